@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from learnloop.build.cli import built_site
+from learnloop.build.built import built_site
 from learnloop.build.recipes import asset
 from learnloop.data import assets
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from learnloop.build.cli import built_site
+from learnloop.build.built import built_site
 from support.host import Host
 from support.labs import PAGES
 from support.pages import LAPTOP, depth, launch, play_to_the_end, ready

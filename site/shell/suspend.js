@@ -1,4 +1,4 @@
-// Stored records as the short text that an LMS keeps, and back. py/learnloop/build/suspend.py lists
+// Stored records as the short text that an LMS keeps, and back. py/learnloop/build/exports/suspend.py lists
 // what can be true of a learner, and gives each such fact a code.
 
 /**

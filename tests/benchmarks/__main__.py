@@ -5,7 +5,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from learnloop.build.cli import built_site
+from learnloop.build.built import built_site
 from learnloop.build.recipes import asset
 from learnloop.data import assets
 from support.host import Host

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from learnloop.build.downloads import node_modules
-from learnloop.build.python import numpy_wheel
+from learnloop.build.runtime.python import numpy_wheel
 from support.browsers import chromium_on_path
 from support.host import TYPES, Host
 from support.labs import PAGES, SLUGS

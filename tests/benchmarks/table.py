@@ -8,7 +8,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from learnloop.build.cli import built_site
+from learnloop.build.built import built_site
 from learnloop.labs.table.table import MOST_ROWS
 from support.host import Host
 from support.pages import LAPTOP, launch, play_to_the_end, ready

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from learnloop.build.cli import built_site
+from learnloop.build.built import built_site
 from learnloop.labs.text.reading import MOST_BYTES
 from support.host import Host
 from support.pages import LAPTOP, launch, play_to_the_end, ready

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from learnloop.build.built import built_site
-from learnloop.build.pseudo import TAG, disguised
+from learnloop.build.locales.pseudo import TAG, disguised
 from support.english import english_in, spoken_html
 from support.pages import PHONE, at_round, press, ready, scrolls_sideways
 

@@ -8,10 +8,10 @@ import pyphen
 import pytest
 from selectolax.lexbor import LexborHTMLParser as parse
 
-from learnloop.build.lessons import Lesson, Library, walk
+from learnloop.build.lessons.lesson import Lesson, Library, walk
+from learnloop.build.lessons.rehearsal import Rehearsal, perform
+from learnloop.build.lessons.schema import Spot
 from learnloop.build.places import CONTENT
-from learnloop.build.rehearsal import Rehearsal, perform
-from learnloop.build.schema import Spot
 from support.labs import SLUGS, activities
 
 FULL = [slug for slug in SLUGS if activities(slug).points]

@@ -13,12 +13,13 @@ from xml.etree import ElementTree
 import pytest
 from selectolax.lexbor import LexborHTMLParser as parse
 
-from learnloop.build import cli, suspend
-from learnloop.build.gift import gift
-from learnloop.build.lessons import Library
-from learnloop.build.package import OUTLINE, package
+from learnloop.build import cli
+from learnloop.build.exports import suspend
+from learnloop.build.exports.gift import gift
+from learnloop.build.exports.package import OUTLINE, package
+from learnloop.build.lessons.lesson import Library
+from learnloop.build.pages.routes import routes
 from learnloop.build.places import CONTENT, SITE, BuildError
-from learnloop.build.routes import routes
 from support.labs import FOLDERS, ONLY, SLUGS, activities
 
 SAMPLE = SITE.parent / "tests/fixtures/formats/scorm-1.json"

@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 from selectolax.lexbor import LexborHTMLParser as parse
 
+from learnloop.build.lessons.schema import Activities, read_toml
 from learnloop.build.places import CONTENT
-from learnloop.build.schema import Activities, read_toml
 from learnloop.course.session import Session
 from learnloop.kit.lab import Placement
 from learnloop.kit.panels import panels_of

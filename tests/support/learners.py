@@ -4,7 +4,7 @@ import json
 
 from selectolax.lexbor import LexborHTMLParser as parse
 
-from learnloop.build.learners import for_progress_page
+from learnloop.build.pages.learners import for_progress_page
 from learnloop.course.learner.session import Session
 from support.labs import SLUGS, activities, placed
 

@@ -3,7 +3,7 @@
 import json
 import zipfile
 
-from learnloop.build.package import package
+from learnloop.build.exports.package import package
 from learnloop.build.places import SITE
 
 _PAGE = """<!doctype html><html lang="en"><title>LMS</title><script src="scorm12.js"></script>

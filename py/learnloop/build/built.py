@@ -23,7 +23,7 @@ def built_site(only: tuple[str, ...] = (), content: Path = CONTENT, pseudo: bool
     """The site for the sources as they are now. It is built only if they have changed."""
 
     def fill(folder: Path) -> None:
-        from learnloop.build.site import build_site  # slow to import, and often not needed
+        from learnloop.build.pages.site import build_site  # slow to import, and often not needed
 
         build_site(content, folder, only, pseudo)
 
@@ -34,7 +34,7 @@ def built_site(only: tuple[str, ...] = (), content: Path = CONTENT, pseudo: bool
 
 
 if __name__ == "__main__":  # for a preview, whose many versions should not crowd the cache
-    from learnloop.build.site import build_site
+    from learnloop.build.pages.site import build_site
 
     _content, _folder, _pseudo, *_only = sys.argv[1:]
     try:

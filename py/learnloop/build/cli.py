@@ -7,10 +7,7 @@ import pkgutil
 import sys
 
 from learnloop.build import commands
-from learnloop.build.built import built_site
 from learnloop.build.places import BuildError
-
-__all__ = ["built_site", "main"]
 
 
 def main() -> None:

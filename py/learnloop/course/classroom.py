@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from learnloop.course.progress_file import ProgressFile
 from learnloop.describe.words import _
 
-# The lessons in plain text, by slug, as `build.teachers.outline` lists them.
+# The lessons in plain text, by slug, as `build.pages.teachers.outline` lists them.
 Outline: TypeAlias = Mapping[str, Mapping[str, Any]]
 
 

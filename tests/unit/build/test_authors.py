@@ -9,13 +9,13 @@ from http.server import HTTPServer
 
 import pytest
 
-from learnloop.build.catalogues import read_catalogue, write_catalogue
-from learnloop.build.checking import Check
 from learnloop.build.commands import translate
-from learnloop.build.hosting import hosted
-from learnloop.build.languages import languages_of
-from learnloop.build.lessons import Lesson, Library
+from learnloop.build.lessons.checking import Check
+from learnloop.build.lessons.lesson import Lesson, Library
+from learnloop.build.locales.catalogues import read_catalogue, write_catalogue
+from learnloop.build.locales.languages import languages_of
 from learnloop.build.places import CONTENT
+from learnloop.build.serving.hosting import hosted
 from learnloop.describe.words import _, ngettext
 from support.commands import COMMAND, run
 from support.guide import change, finished_course
@@ -93,7 +93,7 @@ def test_a_course_cannot_hide_learnloops_own_files(course, name):
 
 
 def test_each_course_is_served_at_a_path_of_its_own(course, tmp_path, monkeypatch):
-    monkeypatch.setattr("learnloop.build.hosting.chosen_site", lambda options: tmp_path)
+    monkeypatch.setattr("learnloop.build.serving.hosting.chosen_site", lambda options: tmp_path)
     paths = []
     for content in (CONTENT, course, shutil.copytree(course, tmp_path / "b/my-course"), course):
         with hosted(argparse.Namespace(content=content, watch=False)) as (_handler, path):
@@ -154,7 +154,7 @@ def test_a_translation_that_would_fail_on_the_page_is_refused(course, polish, tr
 
 def test_a_course_is_served_only_below_its_path_and_the_top_leads_there(course, monkeypatch):
     (course / "index.html").write_text("home")
-    monkeypatch.setattr("learnloop.build.hosting.chosen_site", lambda options: course)
+    monkeypatch.setattr("learnloop.build.serving.hosting.chosen_site", lambda options: course)
     with (
         hosted(argparse.Namespace(content=course, watch=False)) as (handler, path),
         HTTPServer(("127.0.0.1", 0), handler) as server,

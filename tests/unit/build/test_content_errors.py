@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from learnloop.build.lessons import Lesson, Library, walk
+from learnloop.build.lessons.lesson import Lesson, Library, walk
 from learnloop.build.places import CONTENT, BuildError
 
 

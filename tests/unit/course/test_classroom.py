@@ -6,9 +6,9 @@ import json
 
 import pytest
 
-from learnloop.build.lessons import Lesson, Library
+from learnloop.build.lessons.lesson import Lesson, Library
+from learnloop.build.pages.teachers import outline
 from learnloop.build.places import CONTENT
-from learnloop.build.teachers import outline
 from learnloop.course.class_page import ClassSummary
 from learnloop.course.classroom import wrong_ideas
 from learnloop.course.progress_file import ProgressFile, dump

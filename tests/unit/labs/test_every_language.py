@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from learnloop.build.languages import ENGLISH, speak
+from learnloop.build.locales.languages import ENGLISH, speak
+from learnloop.build.locales.pseudo import write_pseudo
 from learnloop.build.places import CONTENT
-from learnloop.build.pseudo import write_pseudo
 from learnloop.describe.numbers import number, read_number
 from learnloop.describe.words import ngettext
 from learnloop.kit.panels import panels_of

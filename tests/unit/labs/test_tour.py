@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from learnloop.build.lessons import Lesson, Library
+from learnloop.build.lessons.lesson import Lesson, Library
 from learnloop.build.places import CONTENT
 from learnloop.data import diary
 from learnloop.labs.tour.lab import BREATH, LAST, PATIENCE, caption, seconds_for

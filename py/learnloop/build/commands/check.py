@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from learnloop.build.checking import Check
+    from learnloop.build.lessons.checking import Check
 
     check_course(options.content)
     check = Check(options.content, tuple(options.only))

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from learnloop.build.package import package
+    from learnloop.build.exports.package import package
 
     out = options.out or Path(_NAMES[options.kind])
     if out.exists():

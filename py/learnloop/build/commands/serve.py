@@ -6,10 +6,10 @@ import threading
 import webbrowser
 from http.server import ThreadingHTTPServer
 
-from learnloop.build import network
 from learnloop.build.commands import add_course_arguments
-from learnloop.build.hosting import Files, hosted
 from learnloop.build.places import BuildError
+from learnloop.build.serving import network
+from learnloop.build.serving.hosting import Files, hosted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -16,8 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from babel.messages import Catalog
 
-    from learnloop.build.catalogues import read_catalogue, template, write_catalogue
-    from learnloop.build.languages import check_tag
+    from learnloop.build.locales.catalogues import read_catalogue, template, write_catalogue
+    from learnloop.build.locales.languages import check_tag
 
     check_course(options.content)
     for tag in options.tags:

@@ -50,6 +50,6 @@ def asset(name: str) -> bytes:
         (folder / name).write_bytes(_RECIPES[name]())
 
     source = Path(inspect.getfile(_RECIPES[name]))
-    used = PACKAGE / "ml", PACKAGE / "data", CONTENT / "data", PACKAGE / "build" / "python.py"
+    used = PACKAGE / "ml", PACKAGE / "data", CONTENT / "data", PACKAGE / "build" / "runtime"
     version = fingerprint(source, *_SOURCES[name], *used, SITE / "package-lock.json")
     return (cached(f"asset-{name}", version, fill) / name).read_bytes()

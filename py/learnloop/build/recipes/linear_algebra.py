@@ -1,7 +1,7 @@
 """NumPy's compiled solvers, for the pages that need them."""
 
-from learnloop.build.python import numpy_wheel
 from learnloop.build.recipes import recipe
+from learnloop.build.runtime.python import numpy_wheel
 
 
 @recipe("linear-algebra.so")

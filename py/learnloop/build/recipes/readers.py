@@ -7,8 +7,8 @@ import re
 from zipfile import ZipFile
 
 from learnloop.build.downloads import wheel
-from learnloop.build.python import chosen, compiled, standard_library
 from learnloop.build.recipes import recipe
+from learnloop.build.runtime.python import chosen, compiled, standard_library
 
 READERS = {
     "chardet": ("7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from learnloop.course.progress import parse
 from learnloop.course.progress_file import ProgressFile
 
-Outline: TypeAlias = Mapping[str, Any]  # a lesson, as build/learners.py describes it
+Outline: TypeAlias = Mapping[str, Any]  # a lesson, as build/pages/learners.py describes it
 
 
 class Sitting(NamedTuple):

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from learnloop.build.schema import Source, Spot, Term
+from learnloop.build.lessons.schema import Source, Spot, Term
 from learnloop.describe.words import _
 from learnloop.kit.html import el
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from learnloop.build.lessons import Lesson, Library
-from learnloop.build.schema import Spot, read_toml
+from learnloop.build.lessons.lesson import Lesson, Library
+from learnloop.build.lessons.schema import Spot, read_toml
 from learnloop.describe.words import _
 
 

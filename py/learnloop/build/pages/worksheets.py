@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from learnloop.build.lessons import Lesson, walk
-from learnloop.build.rehearsal import Rehearsal
+from learnloop.build.lessons.lesson import Lesson, walk
+from learnloop.build.lessons.rehearsal import Rehearsal
 from learnloop.kit.html import Html, join
 from learnloop.kit.lab import Lab, Outcome
 

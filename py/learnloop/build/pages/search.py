@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from learnloop.build.lessons import Block, Lesson, Library, walk
+from learnloop.build.lessons.lesson import Block, Lesson, Library, walk
 from learnloop.describe.words import _
 
 _PASSAGE = re.compile(r'<h[23]\b[^>]*>(.*?)</h[23]>|<(p|ul|ol) id="([^"]+)">(.*?)</\2>', re.S)

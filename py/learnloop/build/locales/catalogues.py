@@ -13,8 +13,8 @@ from babel.messages.extract import extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
+from learnloop.build.lessons.schema import Spot, read_python, read_text
 from learnloop.build.places import PACKAGE, SITE, source_files
-from learnloop.build.schema import Spot, read_python, read_text
 
 _MARKERS = {"_": 1, "N_": 1, "ngettext": 2}  # and how many of their arguments are sentences
 

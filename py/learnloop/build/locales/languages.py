@@ -10,9 +10,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from learnloop.build.catalogues import compiled_catalogue
+from learnloop.build.lessons.schema import Course, read_toml
+from learnloop.build.locales.catalogues import compiled_catalogue
 from learnloop.build.places import BuildError
-from learnloop.build.schema import Course, read_toml
 from learnloop.describe.words import use_catalogue
 
 _TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")

@@ -10,10 +10,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from learnloop.build.catalogues import forms, template, write_catalogue
-from learnloop.build.languages import Language, read_language
-from learnloop.build.library import translatable_files
-from learnloop.build.schema import read_text
+from learnloop.build.lessons.library import translatable_files
+from learnloop.build.lessons.schema import read_text
+from learnloop.build.locales.catalogues import forms, template, write_catalogue
+from learnloop.build.locales.languages import Language, read_language
 
 TAG = "he-XB"  # XB is the region kept for a right-to-left pseudo-language
 PLURAL_MARKS = "¹²³"  # for one; for 2 to 4, 22 to 24 and so on; and for the rest

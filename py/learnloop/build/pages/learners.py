@@ -1,37 +1,29 @@
 """The pages that belong to the learner: progress, settings and search."""
 
-from collections.abc import Callable
 from typing import Any
 
-from learnloop.build.app import add_app
-from learnloop.build.lessons import Lesson, Library
-from learnloop.build.output import Output
-from learnloop.build.runtime import Runtime
-from learnloop.build.search import index_script
+from learnloop.build.lessons.lesson import Lesson
+from learnloop.build.pages.app import add_app
+from learnloop.build.pages.search import index_script
+from learnloop.build.pages.writer import Writer
 from learnloop.course.learner.session import DESKS, Session
 from learnloop.describe.grouping import STYLES, regroup
 from learnloop.describe.words import _
 from learnloop.kit.view import View
 
 
-def add_learner_pages(
-    write: Callable[..., None],
-    library: Library,
-    pages: list[Lesson],
-    output: Output,
-    runtime: Runtime,
-) -> None:
-    """`write` renders a template to a path. `pages` holds the lessons and the workbench's pages."""
-    lessons = [page for page in pages if page.slug in library.slugs and page.questions]
+def add_learner_pages(site: Writer) -> None:
+    library, output = site.library, site.output
+    lessons = [lesson for lesson in site.lessons if lesson.questions]
     course = for_progress_page(library.course.title, lessons, library.course.workbench)
-    data = {"lesson": course, "runtime": runtime.for_page([], ["learner"])}
+    data = {"lesson": course, "runtime": site.runtime.for_page([], ["learner"])}
     values = {"lessons": lessons, "desks": _desks(course)}
-    write("progress/index.html", "progress.html", page_data=data, **values)
+    site.write("progress/index.html", "progress.html", page_data=data, **values)
 
     samples = {style: regroup("12,345,678", style) for style in STYLES}
-    write("settings/index.html", "settings.html", samples=samples)
-    index = output.add_hashed("assets/passages.js", index_script(library, pages))
-    write("search/index.html", "search.html", index=index)
+    site.write("settings/index.html", "settings.html", samples=samples)
+    index = output.add_hashed("assets/passages.js", index_script(library, site.pages))
+    site.write("search/index.html", "search.html", index=index)
     add_app(output, library.course)
 
 

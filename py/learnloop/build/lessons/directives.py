@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from learnloop.build.schema import Spot, read_text
+from learnloop.build.lessons.schema import Spot, read_text
 
 SINGLES = ("lab", "challenge", "code")
 BLOCKS = ("deep", "belief", "note")

@@ -11,8 +11,8 @@ from typing import Any
 from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from learnloop.build.exports.suspend import check_fit
 from learnloop.build.places import BuildError, source_files
-from learnloop.build.suspend import check_fit
 
 LAUNCH, OUTLINE, GIFT = "launch.html", "teachers/outline.json", "teachers/questions-gift.txt"
 # The answer keys, and whatever would keep the course on the device.

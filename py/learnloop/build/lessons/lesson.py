@@ -9,12 +9,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from learnloop.build.directives import Piece, read_pieces
-from learnloop.build.library import Library
-from learnloop.build.listings import listing
-from learnloop.build.prose import Prose
-from learnloop.build.rehearsal import Rehearsal
-from learnloop.build.schema import Activities, Question, Spot, read_toml
+from learnloop.build.lessons.directives import Piece, read_pieces
+from learnloop.build.lessons.library import Library
+from learnloop.build.lessons.listings import listing
+from learnloop.build.lessons.prose import Prose
+from learnloop.build.lessons.rehearsal import Rehearsal
+from learnloop.build.lessons.schema import Activities, Question, Spot, read_toml
 from learnloop.kit.workbench import WorkbenchLab
 
 __all__ = ["Block", "Lesson", "Library", "Text", "walk"]

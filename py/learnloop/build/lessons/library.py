@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TypeVar
 
-from learnloop.build.languages import Language, languages_of, speak
-from learnloop.build.own import adopt
+from learnloop.build.lessons.own import adopt
+from learnloop.build.lessons.schema import Course, Source, Spot, Term, read_toml
+from learnloop.build.locales.languages import Language, languages_of, speak
 from learnloop.build.places import CONTENT, BuildError, course_sources, source_files
-from learnloop.build.schema import Course, Source, Spot, Term, read_toml
 
 T = TypeVar("T")
 

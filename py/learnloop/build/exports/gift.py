@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from learnloop.build.lessons import Lesson
-from learnloop.build.worksheets import unlinked
+from learnloop.build.lessons.lesson import Lesson
+from learnloop.build.pages.worksheets import unlinked
 
 
 def _escaped(text: str) -> str:

@@ -18,7 +18,7 @@ from learnloop.build.places import PACKAGE, SITE, cached, fingerprint, source_fi
 _NUMPY = "numpy==2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 _PLATFORM = "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"
 _STAND_INS = PACKAGE / "browser"
-_COMPILER = PACKAGE / "build" / "compile_in_pyodide.py"
+_COMPILER = Path(__file__).with_name("compile_in_pyodide.py")
 
 # The standard library that Pyodide, PyScript, NumPy and the course import. Left out too are
 # modules that those only try for, such as ssl and ctypes, which would slow the start.

@@ -8,7 +8,7 @@ from typing import Any
 from learnloop.build.downloads import node_modules
 from learnloop.build.output import Output
 from learnloop.build.places import fingerprint
-from learnloop.build.python import gzipped, lab_parts, packed_parts, zipped
+from learnloop.build.runtime.python import gzipped, lab_parts, packed_parts, zipped
 from learnloop.data import assets
 
 _SCRIPT = """import numpy, pathlib, sitecustomize, urllib.parse

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from learnloop.build.listings import listing
+from learnloop.build.lessons.listings import listing
+from learnloop.build.lessons.schema import LabEntry, Spot
 from learnloop.build.places import BuildError
 from learnloop.build.recipes import has_asset
-from learnloop.build.schema import LabEntry, Spot
 from learnloop.course.session import lab_class
 from learnloop.data import assets
 from learnloop.describe.numbers import Refusal

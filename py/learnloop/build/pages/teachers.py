@@ -1,22 +1,20 @@
 """The teacher's kit: routes, notes, worksheets, the class summary, and what `package` reads."""
 
 import json
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
 from markupsafe import Markup
 
-from learnloop.build.gift import gift
-from learnloop.build.lessons import Lesson, Library, Text
-from learnloop.build.output import Output
-from learnloop.build.package import GIFT, LAUNCH, OUTLINE
-from learnloop.build.rehearsal import Rehearsal
-from learnloop.build.routes import routes
-from learnloop.build.runtime import Runtime
-from learnloop.build.schema import LabEntry, Spot
-from learnloop.build.suspend import launch_data
-from learnloop.build.worksheets import unlinked, worksheet
+from learnloop.build.exports.gift import gift
+from learnloop.build.exports.package import GIFT, LAUNCH, OUTLINE
+from learnloop.build.exports.suspend import launch_data
+from learnloop.build.lessons.lesson import Lesson, Text
+from learnloop.build.lessons.rehearsal import Rehearsal
+from learnloop.build.lessons.schema import LabEntry, Spot
+from learnloop.build.pages.routes import routes
+from learnloop.build.pages.worksheets import unlinked, worksheet
+from learnloop.build.pages.writer import Writer
 from learnloop.course.classroom import Outline
 from learnloop.describe.words import _
 
@@ -46,19 +44,13 @@ def outline(lessons: list[Lesson]) -> Outline:
     }
 
 
-def add_teacher_pages(
-    write: Callable[..., None],
-    library: Library,
-    pages: list[Lesson],
-    output: Output,
-    runtime: Runtime,
-) -> None:
-    """`write` renders a template to a path. `pages` includes the workbench's."""
-    lessons = [page for page in pages if page.slug in library.slugs]
+def add_teacher_pages(site: Writer) -> None:
+    library, output = site.library, site.output
+    lessons = site.lessons
     ways = routes(library, {lesson.slug: lesson for lesson in lessons})
-    write("teachers/index.html", "teachers.html", lessons=lessons, routes=ways)
+    site.write("teachers/index.html", "teachers.html", lessons=lessons, routes=ways)
     for lesson in lessons:
-        _add_lesson(write, library, lesson)
+        _add_lesson(site, lesson)
     output.add(GIFT, gift(lessons).encode())
 
     asked = outline(lessons)
@@ -67,22 +59,23 @@ def add_teacher_pages(
     summary = Rehearsal("class", entry, Spot(library.content / "course.toml"))
     labs = {"class": asdict(summary.placement)}
     page = {"slug": "teachers", "labs": labs, "questions": {}, "challenges": {}}
-    data = {"lesson": page, "runtime": runtime.for_page([], [])}
-    write("teachers/class.html", "class.html", page_data=data, lab=summary.block(first=True))
+    data = {"lesson": page, "runtime": site.runtime.for_page([], [])}
+    site.write("teachers/class.html", "class.html", page_data=data, lab=summary.block(first=True))
 
-    places = ["index.html", *(f"{page.path}/index.html" for page in pages)]
-    start = places[1] if len(pages) == 1 else places[0]
-    write(LAUNCH, "launch.html", launch=launch_data(asked) | {"pages": places, "start": start})
+    places = ["index.html", *(f"{page.path}/index.html" for page in site.pages)]
+    start = places[1] if len(site.pages) == 1 else places[0]
+    site.write(LAUNCH, "launch.html", launch=launch_data(asked) | {"pages": places, "start": start})
 
 
-def _add_lesson(write: Callable[..., None], library: Library, lesson: Lesson) -> None:
+def _add_lesson(site: Writer, lesson: Lesson) -> None:
+    library = site.library
     notes = Text(library, library.file(f"{lesson.path}/teacher.md"), "../../")
     notes.labs = lesson.labs
     blocks = notes.compile() if notes.file.exists() else []
     cited = [{"key": key, **dict(library.sources[key])} for key in notes.prose.used_sources]
     folder, sheet = f"teachers/{lesson.slug}", worksheet(lesson)
-    write(f"{folder}/index.html", "notes.html", lesson=lesson, notes=blocks, cited=cited)
+    site.write(f"{folder}/index.html", "notes.html", lesson=lesson, notes=blocks, cited=cited)
     for name in ("worksheet", "key"):
-        write(
+        site.write(
             f"{folder}/{name}.html", "worksheet.html", lesson=lesson, sheet=sheet, key=name == "key"
         )

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from learnloop import labs
+from learnloop.build.lessons.schema import Spot, read_python
 from learnloop.build.places import CONTENT, PACKAGE, BuildError, source_files
-from learnloop.build.python import is_in_browser
 from learnloop.build.recipes import asset, has_asset
-from learnloop.build.schema import Spot, read_python
+from learnloop.build.runtime.python import is_in_browser
 from learnloop.data import assets
 
 

@@ -5,8 +5,8 @@ import re
 
 from learnloop.build.downloads import node_modules
 from learnloop.build.places import SITE
-from learnloop.build.python import numpy_wheel
 from learnloop.build.recipes.readers import READERS, reader_wheel
+from learnloop.build.runtime.python import numpy_wheel
 
 _NOT_SHIPPED = ("@esbuild/", "@types/", "esbuild", "ws")
 

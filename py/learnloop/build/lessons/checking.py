@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from learnloop.build.catalogues import is_translated, read_catalogue, template
-from learnloop.build.languages import ENGLISH, Language, languages_of, speak
-from learnloop.build.lessons import Lesson, Text
-from learnloop.build.library import Library, translatable_files
-from learnloop.build.own import blaming_labs
+from learnloop.build.lessons.lesson import Lesson, Text
+from learnloop.build.lessons.library import Library, translatable_files
+from learnloop.build.lessons.own import blaming_labs
+from learnloop.build.lessons.rehearsal import Rehearsal
+from learnloop.build.lessons.schema import Spot
+from learnloop.build.locales.catalogues import is_translated, read_catalogue, template
+from learnloop.build.locales.languages import ENGLISH, Language, languages_of, speak
 from learnloop.build.places import BuildError, source_files
-from learnloop.build.rehearsal import Rehearsal
-from learnloop.build.schema import Spot
 
 
 class Check:

@@ -17,7 +17,7 @@ from learnloop.build.built import check_course
 from learnloop.build.commands import chosen_site
 from learnloop.build.downloads import progress
 from learnloop.build.places import CONTENT, SITE
-from learnloop.build.watching import Preview
+from learnloop.build.serving.watching import Preview
 
 _NO_PAGE = b"""<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Preview</title>
 </head><body><p>There is no page here yet.</p></body></html>"""

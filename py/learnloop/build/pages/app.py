@@ -6,8 +6,8 @@ import math
 
 from PIL import Image, ImageDraw
 
+from learnloop.build.lessons.schema import Course
 from learnloop.build.output import Output
-from learnloop.build.schema import Course
 
 _INK, _PAGE = "#6636d2", "#faf8f4"
 _DRAWN = 1024  # pixels across, before shrinking smooths the edges

@@ -1,0 +1,1 @@
+"""A course's languages, and their catalogues."""

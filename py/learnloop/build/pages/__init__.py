@@ -1,0 +1,1 @@
+"""Writing the site's pages from compiled lessons."""

@@ -1,0 +1,1 @@
+"""Packing Pyodide, NumPy and learnloop for the browser."""
