@@ -1,6 +1,7 @@
 // Sends actions to Python one at a time, in order, and shows the frames that come back.
 import { keptFiles } from "./files.js";
 import { showFrame } from "./frame.js";
+import { expectLate, handOver } from "./late.js";
 import { narrate } from "./narrator.js";
 import { byId, root } from "./page.js";
 import { startPython } from "./python.js";
@@ -61,6 +62,7 @@ async function perform(action) {
     else if (!busy.has(lab)) busy.set(lab, performance.now());
   }
   if (frame.narration) narrate(frame.narration, send);
+  for (const name of frame.fetch) handOver(name, send);
   showFrame(frame, waiting.length > 0);
 }
 
@@ -127,6 +129,7 @@ export async function start() {
     // The last tenth of the bar is for starting what has been fetched.
     call = await startPython(runtime, (share) => (bar.value = 0.9 * share));
     await perform({ do: "open", lesson, stored: readAll(), address: location.href });
+    for (const name of expectLate(runtime.late)) await perform({ do: "absent", name });
     for (const [key, data] of await files) await perform({ do: "file", key, data });
     await perform({ do: "start" });
     if (location.hash) await perform({ do: "follow", link: location.hash });

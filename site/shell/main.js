@@ -3,6 +3,7 @@ import { repaintAll } from "./canvas.js";
 import { listen, openPanel } from "./controls.js";
 import { send, start, stop } from "./engine.js";
 import { startFresh } from "./fresh.js";
+import { fetchLate } from "./late.js";
 import { keepOffline } from "./offline.js";
 import { all, byId, root } from "./page.js";
 import { forgetColours } from "./paint.js";
@@ -55,5 +56,5 @@ startAlone();
 startSettings();
 startFresh();
 // The rest of the course is fetched only once this page has all it needs, and a moment to use it.
-if (root.dataset.python === "loading") runLabs().then(() => setTimeout(keepOffline, 1500));
+if (root.dataset.python === "loading") runLabs().then(() => setTimeout(() => fetchLate().then(keepOffline), 1500));
 else keepOffline();

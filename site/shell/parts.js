@@ -4,9 +4,10 @@ import { home } from "./page.js";
 /** @typedef {{url: string, size: number}} Part A gzipped file */
 /**
  * @typedef {{glue: Part, wasm: Part, stdlib: Part, lock: string, packages: Part[],
- *   assets: Part[], pyscript: string, interpreter: string, script: string}} Runtime
+ *   assets: Part[], late: Record<string, Part>, pyscript: string, interpreter: string, script: string}} Runtime
  */
 
+const WASM = "application/wasm";
 const LATER = 2000; // milliseconds, to keep out of the way of this start
 const STALL = 20_000; // milliseconds without a byte
 
@@ -17,11 +18,14 @@ const open = (name) =>
     .catch(() => undefined);
 
 /**
- * @param {Runtime} runtime
+ * Lends `use` a way to fetch these parts, which gives up on them all if one fails or they stall.
+ * @template T
+ * @param {Part[]} parts
  * @param {(share: number) => void} onProgress
+ * @param {(fetchPart: (part: Part, type?: string) => Promise<Response>) => Promise<T>} use
  */
-export async function fetchParts({ glue, wasm, stdlib, lock, packages, assets }, onProgress) {
-  const total = [glue, wasm, stdlib, ...packages, ...assets].reduce((n, p) => n + p.size, 0);
+export async function withParts(parts, onProgress, use) {
+  const total = parts.reduce((n, p) => n + p.size, 0);
   // The first is the service worker's cache too, so that nothing is downloaded twice.
   const [cache, inflatedCache] = await Promise.all(["learnloop", "learnloop-inflated"].map(open));
   const stop = new AbortController();
@@ -29,7 +33,7 @@ export async function fetchParts({ glue, wasm, stdlib, lock, packages, assets },
   let received = 0;
 
   /** @param {Part} part */
-  async function fetchPart(part) {
+  async function fetchPart(part, type = "") {
     const url = new URL(part.url, home);
     // One inflated copy of each part is kept, whatever its version, so that a start skips that work.
     const slot = url.href.replace(/-\w+\.bin$/, "");
@@ -37,7 +41,7 @@ export async function fetchParts({ glue, wasm, stdlib, lock, packages, assets },
     if (ready?.headers.get("etag") === part.url) {
       onProgress((received += part.size) / total);
       // By way of the service worker, a browser can also keep the code that it compiled from this.
-      const served = part === wasm && navigator.serviceWorker?.controller;
+      const served = type === WASM && navigator.serviceWorker?.controller;
       const response = served ? await fetch(slot).catch(() => ready) : ready;
       return response.ok ? response : ready;
     }
@@ -56,23 +60,14 @@ export async function fetchParts({ glue, wasm, stdlib, lock, packages, assets },
     const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
     const blob = await new Response(inflated).blob(); // fails if the file is cut short or damaged
     if (copy) cache?.put(url, copy).catch(() => {});
-    const headers = { etag: part.url, "content-type": part === wasm ? "application/wasm" : "" };
+    const headers = { etag: part.url, "content-type": type };
     const whole = () => new Response(blob, { headers });
     setTimeout(() => inflatedCache?.put(slot, whole()).catch(() => {}), LATER);
     return whole();
   }
 
-  // The page compiles and reads the parts, which leaves the worker only the work of starting.
-  const bytes = (/** @type {Part[]} */ parts) =>
-    Promise.all(parts.map(async (part) => (await fetchPart(part)).arrayBuffer()));
   try {
-    const [module, code, zips, files] = await Promise.all([
-      WebAssembly.compileStreaming(fetchPart(wasm)),
-      Promise.all([glue, stdlib].map(async (part) => (await fetchPart(part)).blob())),
-      bytes(packages),
-      bytes(assets),
-    ]);
-    return { wasm: module, glue: code[0], stdlib: code[1], lock, packages: zips, assets: files };
+    return await use(fetchPart);
   } catch (error) {
     stop.abort();
     throw error;
@@ -80,3 +75,21 @@ export async function fetchParts({ glue, wasm, stdlib, lock, packages, assets },
     clearTimeout(watchdog);
   }
 }
+
+/**
+ * @param {Runtime} runtime
+ * @param {(share: number) => void} onProgress
+ */
+export const fetchParts = ({ glue, wasm, stdlib, lock, packages, assets }, onProgress) =>
+  withParts([glue, wasm, stdlib, ...packages, ...assets], onProgress, async (fetchPart) => {
+    // The page compiles and reads the parts, which leaves the worker only the work of starting.
+    const bytes = (/** @type {Part[]} */ parts) =>
+      Promise.all(parts.map(async (part) => (await fetchPart(part)).arrayBuffer()));
+    const [module, code, zips, files] = await Promise.all([
+      WebAssembly.compileStreaming(fetchPart(wasm, WASM)),
+      Promise.all([glue, stdlib].map(async (part) => (await fetchPart(part)).blob())),
+      bytes(packages),
+      bytes(assets),
+    ]);
+    return { wasm: module, glue: code[0], stdlib: code[1], lock, packages: zips, assets: files };
+  });

@@ -2,12 +2,13 @@
 
 import json
 import re
+import threading
 import zipfile
 
 from playwright.sync_api import expect
 
 from learnloop.labs.table.predict import predict
-from support.pages import at_round, play_to_the_end, press, ready, violations
+from support.pages import at_round, play_to_the_end, press, ready, state, violations
 from support.tables import as_csv, as_xlsx, german, houses, respelt
 
 ROWS = houses(120)
@@ -21,6 +22,7 @@ def choose(page, name, data):
 
 def test_a_table_goes_from_file_to_export_and_is_sent_nowhere(visit, host):
     page = visit(PAGE)
+    state(page, "late", "ready")
     lab, requests = page.locator("[data-lab]"), []
     page.context.on("request", lambda request: requests.append(request.url))
     served = len(host.log)
@@ -87,3 +89,21 @@ def test_pasting_dropping_and_stopping(visit):
     expect(page.locator("body")).to_have_class(re.compile("stopped"))
     expect(lab).to_have_attribute("data-state", "idle")
     expect(lab.locator(".preview")).to_contain_text("dropped.csv")
+
+
+def test_the_readers_come_late_and_a_failed_fetch_loses_nothing(visit, host):
+    host.faults["sheet-reader"] = "cut"
+    page = visit(host.url.replace("127.0.0.1", "classroom.test") + PAGE)
+    lab, book = page.locator("[data-lab]"), as_xlsx(ROWS)
+    choose(page, "first.csv", as_csv(ROWS))
+    expect(lab.locator(".preview")).to_contain_text("first.csv")
+    state(page, "late", "no")
+    choose(page, "second.xlsx", book)
+    expect(lab.locator(".refusal")).to_contain_text("Check your connection")
+    expect(lab.locator(".preview")).to_contain_text("first.csv")
+
+    host.faults["sheet-reader"] = arrival = threading.Event()
+    choose(page, "second.xlsx", book)
+    expect(lab.locator(".working")).to_contain_text("Downloading")
+    arrival.set()
+    expect(lab.locator(".preview")).to_contain_text("second.xlsx")

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.labs import PAGES
-from support.pages import PHONE, at_round, press, ready, scrolls_sideways, violations
+from support.pages import PHONE, at_round, press, ready, scrolls_sideways, state, violations
 from support.texts import made_up_text
 
 pytestmark = pytest.mark.skipif("text" not in PAGES, reason="the page is not in this build")
@@ -30,6 +30,7 @@ def downloaded(page, lab, name):
 
 def test_from_my_text_to_a_script_and_back_with_nothing_sent(visit, tmp_path):
     page, requests = visit(PAGES["text"]), []
+    state(page, "late", "ready")
     page.context.on("request", lambda request: requests.append(request.url))
     lab, chooser = page.locator("#text"), page.locator("#text--text")
 

@@ -17,11 +17,17 @@ from learnloop.data import assets
 from learnloop.describe.words import use_catalogue
 from learnloop.kit.page import Frame
 
+
+def _find_libraries() -> None:
+    """Those that only this page needs are assets."""
+    for library in sorted(set(map(str, Path("/assets").glob("*.zip"))) - set(sys.path)):
+        sys.path.append(library)
+        for package in (encodings, importlib):  # a library may bring more of these two
+            package.__path__.append(f"{library}/{package.__name__}")
+
+
 assets.provide(lambda name: Path("/assets", name).read_bytes())
-for _library in sorted(Path("/assets").glob("*.zip")):  # those that only this page needs
-    sys.path.append(str(_library))
-    for _package in (encodings, importlib):  # a library may bring more of these two
-        _package.__path__.append(f"{_library}/{_package.__name__}")
+_find_libraries()
 labs.__path__.append("/assets/labs")  # a course's own
 if Path("/assets/messages.mo").exists():
     with Path("/assets/messages.mo").open("rb") as _catalogue:
@@ -34,6 +40,10 @@ def act(message: str, data: Any = None) -> Any:
     action = json.loads(message)
     if data is not None:
         action["data"] = data.to_bytes()
+        if action["do"] == "fetched":
+            Path("/assets").mkdir(exist_ok=True)
+            Path("/assets", action["name"]).write_bytes(action["data"])
+            _find_libraries()
     if action["do"] == "open":
         module = importlib.import_module(action["lesson"].get("session", Session.__module__))
         _sessions[:] = [module.Session(action["lesson"], action["stored"], action["address"])]

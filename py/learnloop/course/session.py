@@ -65,6 +65,14 @@ class Session:
                 frame.download = export(self._progress.stored, self._lesson.get("benches", ()))
             case {"do": "file", "key": key, "data": data}:  # kept on an earlier visit
                 self._files[key] = data
+            case {"do": "absent", "name": name}:
+                page.absent.add(name)
+            case {"do": "fetching", "name": name, "share": share}:
+                page.fetching[name] = share
+            case {"do": "fetched", "name": name}:  # with no data, if that failed
+                page.fetching.pop(name, None)
+                if "data" in action:
+                    page.absent.discard(name)
             case {"do": "answer", "question": name}:
                 self._quiz.answer(name, action.get("value"))
             case {"do": "attempt", "challenge": name}:

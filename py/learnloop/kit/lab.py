@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from learnloop.describe.numbers import Refusal
 from learnloop.describe.rounds import Words
-from learnloop.describe.words import N_
+from learnloop.describe.words import N_, _
 from learnloop.figure.marks import Figure
 from learnloop.kit.charts import Charts
 from learnloop.kit.html import Child, Html
@@ -62,10 +62,12 @@ class Job:
     label: str
     steps: Iterator[float]
     done: float = 0.0
+    waits: bool = False  # on the network, so one look in each tick is enough
 
 
 class Lab:
     needs: ClassVar[tuple[str, ...]] = ()  # assets
+    later: ClassVar[tuple[str, ...]] = ()  # assets that it can start without: see `once_fetched`
     controls: ClassVar[tuple[str, ...]] = ()  # settings on show; the rest are one click away
     without: ClassVar[tuple[str, ...]] = ()  # inherited settings that it has no use for
     own_work: ClassVar[tuple[str, ...]] = ()  # settings that the Settings panel never puts back
@@ -195,6 +197,30 @@ class Lab:
         """Run slow work between frames, with a progress bar and a Stop button."""
         self.job = Job(label, steps)
 
+    def once_fetched(self, name: str, then: Callable[[], None]) -> None:
+        """Call `then` when this one of the `later` assets is here, which is usually at once."""
+        page = self.page
+        if name not in page.absent:
+            then()
+            return
+
+        def wait() -> Iterator[float]:
+            while name in page.fetching:
+                yield page.fetching[name]
+            self.job = None
+            if name in page.absent:
+                said = _(
+                    "A part of this page could not be downloaded. Check your connection and try "
+                    "again. If that fails, reload the page. Your work is as it was."
+                )
+                raise Refusal(said)
+            then()
+
+        if name not in page.fetching:
+            page.fetching[name] = 0
+            page.frame.fetch.append(name)
+        self.job = Job(_("Downloading a part of this page"), wait(), waits=True)
+
     # The machinery.
 
     def open(self, run: Run, round: int = 0) -> None:
@@ -271,6 +297,9 @@ class Lab:
         deadline = time.perf_counter() + max(self.time_slice, 0.025)
         while job := self.job:
             done = next(job.steps, None)
+            if done is not None and job.waits:
+                self.unchanged, job.done = done == job.done, done
+                break
             if done is not None:
                 job.done = done
             elif self.job is job:

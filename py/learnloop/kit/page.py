@@ -26,6 +26,7 @@ class Frame:
     narration: dict[str, Any] | None = None  # to read aloud; see `kit.narrator`
     tones: list[Any] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # the same, for what is large
+    fetch: list[str] = field(default_factory=list)  # late assets that are wanted now
     download: tuple[str, str | bytes] | None = None  # a file's name and contents
     reveal: str = ""  # to scroll to
 
@@ -52,5 +53,7 @@ class Page:
     announcer: Announcer = field(default_factory=Announcer)
     frame: Frame = field(default_factory=Frame)  # the one being filled in
     files: dict[str, bytes] = field(default_factory=dict)  # the learner's own, by their tags
+    absent: set[str] = field(default_factory=set)  # late assets that have not arrived
+    fetching: dict[str, float] = field(default_factory=dict)  # those on the way, and how far
     # What stands in a figure's place until the canvas is painted. The build draws SVG here.
     still: Callable[[Figure], Html | None] = lambda figure: None

@@ -139,6 +139,9 @@ class Lesson(Text):
     def needs(self) -> list[str]:
         return sorted({name for id in self.placed for name in self.labs[id].lab_class.needs})
 
+    def later(self) -> list[str]:
+        return sorted({name for id in self.placed for name in self.labs[id].lab_class.later})
+
     def _content(self, piece: Piece) -> Any:
         name = piece.text
         if piece.kind == "lab" and name in self.labs:

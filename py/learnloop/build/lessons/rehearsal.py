@@ -51,7 +51,7 @@ class Rehearsal:
                 known = ", ".join(self.lab_class.settings())
                 problem = f"the lab {entry.kind!r} has no setting {name!r}; it has {known}"
                 raise spot.find(name).error(problem)
-        for name in self.lab_class.needs:
+        for name in (*self.lab_class.needs, *self.lab_class.later):
             try:
                 if not has_asset(name):
                     assets.read(name)  # from the course's own data

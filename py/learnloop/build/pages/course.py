@@ -27,7 +27,7 @@ def _home(site: Writer) -> None:
         hero = Rehearsal("hero", entry, Spot(site.library.file("course.toml")).find("hero"))
         labs, block = {"hero": asdict(hero.placement)}, hero.block(first=True)
         lesson = {"slug": "home", "labs": labs, "questions": {}, "challenges": {}}
-        runtime = site.runtime.for_page(hero.lab_class.needs, [entry.kind])
+        runtime = site.runtime.for_page(hero.lab_class.needs, [entry.kind], hero.lab_class.later)
         data = {"lesson": lesson, "runtime": runtime}
     length = ngettext(
         "{count} lesson of about {each} minutes.",
@@ -52,7 +52,7 @@ def _with_labs(site: Writer, lesson: Lesson, template: str, **values: Any) -> No
     kinds = [lesson.labs[id].entry.kind for id in lesson.placed]
     data = {
         "lesson": lesson.for_python(),
-        "runtime": site.runtime.for_page(lesson.needs(), kinds),
+        "runtime": site.runtime.for_page(lesson.needs(), kinds, lesson.later()),
     }
     site.write(f"{lesson.path}/index.html", template, page_data=data, lesson=lesson, **values)
 

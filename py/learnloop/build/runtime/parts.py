@@ -36,15 +36,21 @@ class Runtime:
             "script": _SCRIPT,
         }
 
-    def for_page(self, needs: Iterable[str], kinds: Iterable[str] | None = None) -> dict[str, Any]:
-        """With these assets, and the code of these kinds of lab: by default, of every kind."""
+    def for_page(
+        self, needs: Iterable[str], kinds: Iterable[str] | None = None, later: Iterable[str] = ()
+    ) -> dict[str, Any]:
+        """With these assets, and the code of these kinds of lab: by default, of every kind.
+
+        The page starts without the assets in `later`.
+        """
         labs = [name for name in sorted(self._parts) if name.startswith("labs-")]
         if kinds is not None:
             labs = [name for name in lab_parts(kinds) if name in labs]
         packages = [self._parts[name] for name in ("numpy", "learnloop", *labs)]
         zips = {name: gzipped(zipped({name: assets.read(name)})) for name in needs}
         parts = [self._part(Path(name).stem, data) for name, data in zips.items()]
-        return {**self._common, "packages": packages, "assets": self._always + parts}
+        late = {name: self._part(Path(name).stem, gzipped(assets.read(name))) for name in later}
+        return {**self._common, "packages": packages, "assets": self._always + parts, "late": late}
 
     def _part(self, name: str, data: bytes) -> dict[str, Any]:
         # Hosts serve .bin untouched. Some would refuse .whl, or inflate .gz on the way.

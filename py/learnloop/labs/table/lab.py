@@ -23,7 +23,7 @@ from learnloop.labs.table import checking, choosing, exports, learning, picture,
 from learnloop.labs.table.columns import Ambiguous
 from learnloop.labs.table.plan import CLASSIFICATION, REGRESSION, Plan, Uses, make_plan
 from learnloop.labs.table.reading import read_table, read_whole
-from learnloop.labs.table.sheets import open_sheet, text_sheet
+from learnloop.labs.table.sheets import SHEET_READER, is_workbook, open_sheet, text_sheet
 from learnloop.labs.table.table import (
     FEWEST_ROWS,
     MOST_BYTES,
@@ -59,7 +59,8 @@ def _looks(value: Any) -> tuple[int, int]:
 
 
 class TableLab(WorkbenchLab):
-    needs = (SAMPLE, decoding.ASSET, "sheet-reader.zip", exports.SCRIPT)
+    needs = (SAMPLE, exports.SCRIPT)
+    later = (decoding.ASSET, SHEET_READER)
     code = ("ml.loop.train", "ml.network.Network", "ml.optimizers.Adam")
     pace = 12
     scores: ClassVar = {"score": N_("Held-back score: average miss, or share right")}
@@ -207,7 +208,8 @@ class TableLab(WorkbenchLab):
             self.job = None
 
         self.playing, self.waiting = False, None
-        self.start_job(_("Reading the table"), steps())
+        reader = SHEET_READER if is_workbook(data) else decoding.ASSET
+        self.once_fetched(reader, lambda: self.start_job(_("Reading the table"), steps()))
 
     def _tell_plan(self) -> None:
         plan = self.plan

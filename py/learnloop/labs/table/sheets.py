@@ -18,6 +18,7 @@ from learnloop.labs.table.table import FEWEST_ROWS, MOST_CELLS, MOST_COLUMNS, MO
 if TYPE_CHECKING:
     from _csv import Reader
 
+SHEET_READER = "sheet-reader.zip"  # the asset that holds openpyxl
 _MOST_UNPACKED = 200_000_000  # bytes inside an xlsx file
 _MOST_LINES = 1_100_000  # empty ones included: a little more than a spreadsheet can hold
 _SAMPLE = 200  # rows
@@ -60,8 +61,12 @@ def _not_a_table() -> Refusal:
     )
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
 def open_sheet(data: bytes) -> Sheet:
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook(data):
         return _workbook(data)
     if not (decoded := decode(data)):
         raise _not_a_table()

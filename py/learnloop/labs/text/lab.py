@@ -59,7 +59,8 @@ def _sample() -> bytes:
 
 
 class TextLab(WorkbenchLab):
-    needs = (SAMPLE, export.SCRIPT, decoding.ASSET)
+    needs = (SAMPLE, export.SCRIPT)
+    later = (decoding.ASSET,)
     pace: ClassVar[float] = 30
     time_slice: ClassVar[float] = 0.05
     code = (
@@ -131,7 +132,9 @@ class TextLab(WorkbenchLab):
         super().open(run, round)
 
     def received(self, name: str, filename: str, data: bytes) -> None:
-        self._read(reading.read(data), filename)
+        self.playing = False
+        self.once_fetched(decoding.ASSET, lambda: self._read(reading.read(data), filename))
+        self._reading = self.job
 
     def _read(self, steps: Generator[float, None, Corpus], filename: str, new: bool = True) -> None:
         """Nothing changes until the whole text has been cut into tokens."""
