@@ -29,7 +29,7 @@ def test_fourteen_and_fourteen_fit_one_bill_and_not_two():
     bench.set("chai", 14)
     assert not bench.text("outcome")
     assert "exactly right" in bench.set("samosa", 14).say
-    assert "But chai ₹2 with samosa ₹22 matches it too. In all, 10 pairs" in bench.text("outcome")
+    assert "But chai ₹2 with samosa ₹22 matches it too. On these dials, 10" in bench.text("outcome")
     assert "Order 2: the guess is ₹20 too low." in bench.set("second", True).say
     assert not bench.lab.both_right().passed
 

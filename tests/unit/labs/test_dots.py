@@ -88,3 +88,8 @@ def test_the_described_edges_are_on_the_line(weights):
         assert across * x + up * y + offset == pytest.approx(0, abs=1e-9)
     if abs(offset) < 5 * (abs(across) + abs(up)):
         assert len(met) == 2
+
+
+@pytest.mark.parametrize(("step_size", "choice"), [(30, "grow"), (0.001, "other")])
+def test_no_step_size_makes_the_weights_seem_to_stop(step_size, choice):
+    assert run("dots/split", 1000, step_size=step_size).lab.whether_it_grows().choice == choice

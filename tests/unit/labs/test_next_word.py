@@ -96,3 +96,9 @@ def test_the_sizes_match_the_published_ones_in_either_units():
     assert list(bench.lab.cells("llama-70b").values())[:2] == ["7,000 crore", "15 lakh crore"]
     bench.set("model", "llama-8b")
     assert "254 years" in bench.text("outcome")
+
+
+def test_a_chance_that_swings_about_its_share_is_not_called_settled():
+    lab = play(Bench("next-word/nudge", step_size=1))
+    assert np.ptp([record.scores["mat"] for record in lab.history()[-5:]]) > 5
+    assert lab.advice().headline == "Bouncing."

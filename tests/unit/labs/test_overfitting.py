@@ -151,3 +151,19 @@ def test_long_training_overfits_and_stopping_early_stops_it():
     bench.do("play")
     bench.finish()
     assert bench.lab.round == best.round + stopping.PATIENCE
+
+
+@pytest.mark.parametrize(
+    ("cure", "dose", "verdict"),
+    [("charge", 0.1, "Too much"), ("charge", 0.001, "Still over"), ("readings", 30, "Still over")],
+)
+def test_a_near_miss_of_the_target_is_blamed_on_the_right_side(cure, dose, verdict):
+    bench = Bench("overfitting/cures")
+    bench.set(cure, dose)
+    assert bench.text().startswith(verdict)
+
+
+def test_a_curve_that_follows_the_day_is_not_called_stiff_when_luck_favours_a_wilder_one():
+    assert best_count(1) > 10
+    assert Bench("overfitting/flex", seed=1, count=4).text().startswith("A fair fit")
+    assert Bench("overfitting/flex", seed=1, count=3).text().startswith("Too stiff")

@@ -125,3 +125,9 @@ def test_one_copy_is_lost_and_many_come_back_also_after_a_reload():
     again = Bench("sampling/repeat", bench.stored)
     again.finish()
     assert again.lab.results == bench.lab.results
+
+
+def test_sound_sentences_are_put_down_to_a_cut_only_if_there_was_one(monkeypatch):
+    monkeypatch.setattr(stories, "well_formed", lambda sentence: True)
+    assert "You cut no tokens" in Bench("sampling/rules", temperature=2).lab.hot_but_sound().why
+    assert "Cutting" in Bench("sampling/rules", temperature=2, top_k=50).lab.hot_but_sound().why

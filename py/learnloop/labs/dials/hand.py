@@ -119,8 +119,8 @@ class ByHand(Lab):
         yours = self.found[0]
         other = next(pair for pair in ((14, 14), *FITS) if pair != yours)
         said = _(
-            "You matched order 1, using {yours}. But {other} matches it too. In all, {count} "
-            "pairs do. One bill cannot tell you the prices, so call the next customer.",
+            "You matched order 1, using {yours}. But {other} matches it too. On these dials, "
+            "{count} pairs do. One bill cannot tell you the prices, so call the next customer.",
             yours=pair_words(yours),
             other=pair_words(other),
             count=number(len(FITS)),

@@ -198,7 +198,11 @@ class Dots(TrainingLab):
         )
         sizes = {"old": figure(old), "round": number(halfway.round), "new": figure(new)}
         said = _("The weights had a size of {old} in round {round}, and have {new} now.", **sizes)
-        return Outcome("grow" if new > 1.02 * old else "stop", said)
+        if self.now.scores["mistakes"]:  # not the case that was asked about
+            return Outcome("other", f"{said} {_('But it still makes mistakes.')}")
+        if old < new and sizes["old"] == sizes["new"]:
+            said = f"{said} {_('They still grow, too slowly for these digits to show.')}"
+        return Outcome("grow" if new > old else "stop", said)
 
     @goal
     def no_mistakes(self) -> Verdict:

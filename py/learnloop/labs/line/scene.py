@@ -142,7 +142,10 @@ PENGUINS = Scene(
     origin=USUAL_FLIPPER,
     ends=(17 - USUAL_FLIPPER, 23 - USUAL_FLIPPER),
     name_at=0.08,
-    line_words=N_("The line runs from {left} kg for a 17 cm flipper to {right} kg for 23 cm."),
+    line_words=N_(
+        "The line runs from {left} kg for a 17 cm flipper to {right} kg for 23 cm. "
+        "The offset is its guess for 20 cm."
+    ),
     point_words=(
         N_("Penguin {number}: {x} cm, {y} kg. Guess {guess}, miss {miss}."),
         N_("Held-back penguin {number}: {x} cm, {y} kg. Guess {guess}, miss {miss}."),

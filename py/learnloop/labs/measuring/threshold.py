@@ -175,7 +175,7 @@ class Threshold(SpeechPager):
 
     @goal
     def suits_counts(self) -> Verdict:
-        return self._verdict(COUNTS, _("Say that these are “at least” counts: some are missed."))
+        return self._verdict(COUNTS, _("Warn readers that the counts miss many places."))
 
 
 LAB = Threshold

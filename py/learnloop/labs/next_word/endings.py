@@ -6,7 +6,7 @@ import numpy as np
 
 from learnloop.data import stories
 from learnloop.data.language import SetUp
-from learnloop.describe.diagnosis import Diagnosis
+from learnloop.describe.diagnosis import Diagnosis, advice
 from learnloop.describe.numbers import figure, number, percent
 from learnloop.describe.rounds import Words, loss_words
 from learnloop.describe.tokens import chance_text
@@ -118,8 +118,11 @@ class Endings(LanguageLab):
         return Words(headline, loss_words(self.before, self.now))
 
     def advice(self) -> Words:
-        if all(abs(r.scores["mat"] / 100 - self.share) < 0.01 for r in self.history()[-5:]):
+        gaps = [record.scores["mat"] / 100 - self.share for record in self.history()[-5:]]
+        if all(abs(gap) < 0.01 for gap in gaps):
             return Words(_("Settled."), _("The chances match the text. More rounds will not help."))
+        if self.diagnosis() is Diagnosis.SETTLED and min(gaps) < -0.02 and max(gaps) > 0.02:
+            return advice(Diagnosis.BOUNCING)  # The loss hides a swing that the chance shows.
         if self.diagnosis() is Diagnosis.CRAWLING and self.step_size >= self.usual["step_size"]:
             return Words(_("Learning."), _("Each nudge does little, but they add up."))
         return TrainingLab.advice(self)

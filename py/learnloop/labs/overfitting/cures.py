@@ -145,17 +145,15 @@ class Cures(Lab):
             headline = _("No cure yet: the development loss is {now}. Move the slider.", **losses)
         elif now.loss < TARGET:
             headline = _("Cured: the development loss fell from {before} to {now}.", **losses)
-        elif curve_loss(now.weights, now.training) > TARGET:
+        elif curve_loss(now.weights, now.training) > now.loss / 2:  # it misses both sets alike
             headline = _("Too much: the curve is now too stiff, with a loss of {now}.", **losses)
         else:
             headline = _("Still overfitted, with a development loss of {now}.", **losses)
         how = {
-            "readings": _("More readings leave the curve no room to swing."),
+            "readings": _("More readings leave the curve less room to swing."),
             "count": _("With fewer weights, the curve cannot make fast wiggles."),
             "charge": _("Sharp wiggles need large weights, so a charge smooths them out."),
-            "stop_at": _(
-                "The broad shape comes first. By the last round, it is almost fully trained."
-            ),
+            "stop_at": _("Training learns the broad shape first, and the noise later."),
         }
         return Words(headline, f"{how[self.cure]} {picture.shape_words(now.weights)}")
 

@@ -78,7 +78,10 @@ class DoubleDescent(Lab):
         elif self.count == PEAK:
             headline = _("One weight for each reading: just one curve fits them all.")
         else:
-            headline = _("More weights than readings: many curves fit, and it takes the calmest.")
+            headline = _(
+                "More weights than readings: many curves fit. It takes the one with the smallest "
+                "weights."
+            )
         now = fit(self.seed, self.count)
         return Words(headline, f"{now.words()} {picture.shape_words(now.weights)}")
 

@@ -106,6 +106,8 @@ class Flexibility(Lab):
         now, best = fit(self.seed, self.count), best_count(self.seed)
         if now.development <= _NEAR_BEST * fit(self.seed, best).development:
             headline = _("A good fit: it follows the pattern.")
+        elif self.count < best and now.training < garden.NOISE**2:  # only noise is left to fit
+            headline = _("A fair fit, but another curve does better on these hollow dots.")
         elif self.count < best:
             headline = _("Too stiff: it misses the pattern.")
         else:

@@ -139,6 +139,8 @@ class RulesLab(StoryLab):
         said = _("Different, well-formed sentences: {good} of {batch}.", good=good, batch=BATCH)
         if good < GOOD:
             return Verdict(False, f"{said} {_('You need {goal}.', goal=GOOD)}")
+        if self.top_p == 1 and self.top_k >= len(names()):
+            return Verdict(True, f"{said} {_('You cut no tokens, so luck or your prompt did it.')}")
         return Verdict(True, f"{said} {_('Cutting the least likely tokens kept them sound.')}")
 
 

@@ -79,11 +79,11 @@ def real_word(s: Sketch, story: Story, shot: int) -> None:
     s.card(Box(end + 3, track.top, end + 3, track.bottom), "mistake", 1, 8, "gap")
 
 
-def error(s: Sketch, story: Story, shot: int) -> None:
+def the_gap(s: Sketch, story: Story, shot: int) -> None:
     track, end = _real_word(s, story)
     gap = track._replace(left=end + 3)
     s.card(gap, "mistake", 1, 8, "gap")
-    s.label(gap.x, gap.y, _("the error"), "paper", s.pick(28, 20), bold=True)
+    s.label(gap.x, gap.y, _("the gap"), "paper", s.pick(28, 20), bold=True)
     loss = _("loss: {loss}", loss=story.quoted["loss"])
     s.label(s.middle, s.pick(322, 310), loss, "mistake", s.pick(30, 24), bold=True)
 
@@ -118,7 +118,7 @@ def backward(s: Sketch, story: Story, shot: int) -> None:
     network.bars(working.chances, story.answer, 1)
     y = network.output_ys[story.answer]
     s.figure.dots(network.output_x, y, "mistake", size=s.pick(11, 7))
-    network.note(_("← the error flows back"), "mistake")
+    network.note(_("← the blame flows back"), "mistake")
 
 
 def one_nudge(s: Sketch, story: Story, shot: int) -> None:

@@ -176,7 +176,7 @@ SCENES = [
         N_("It starts at random"),
         "next-word",
         N_("Lesson: the next word"),
-        N_("The wires grow thin, and the bars all shrink or grow to the same size."),
+        N_("The wires grow thin, and the bars all shrink or grow to about one size."),
         [
             Beat(
                 N_(
@@ -188,8 +188,8 @@ SCENES = [
             ),
             Beat(
                 N_(
-                    "So each token has about the same chance, near {even}. “Cheese” is no more "
-                    "likely than “barked”."
+                    "So each token has about the same chance, near {even}. “Cheese” is about as "
+                    "likely as “barked”."
                 ),
                 learning.even_chances,
             ),
@@ -197,7 +197,7 @@ SCENES = [
         ],
     ),
     Scene(
-        N_("The real word gives the error"),
+        N_("The real word gives the loss"),
         "line",
         N_("Lesson: the loop"),
         N_("A short purple bar is the chance of “cheese”. A long red bar is the gap up to 100%."),
@@ -211,10 +211,10 @@ SCENES = [
             ),
             Beat(
                 N_(
-                    "The gap is the error. We score it with one number, the loss. A lower loss "
-                    "means a better guess."
+                    "The gap shows how wrong it was. We score that with one number, the loss. "
+                    "Lower is better."
                 ),
-                learning.error,
+                learning.the_gap,
             ),
             Beat(
                 N_(
@@ -227,7 +227,7 @@ SCENES = [
         ],
     ),
     Scene(
-        N_("The error flows back"),
+        N_("The blame flows back"),
         "downhill",
         N_("Lesson: nudges"),
         N_(
@@ -237,8 +237,8 @@ SCENES = [
         [
             Beat(
                 N_(
-                    "The error flows back along the wires. Each weight gets a slope, which shows "
-                    "the way to a lower loss."
+                    "Blame for the gap flows back along the wires. Each weight gets a slope, "
+                    "which shows the way to a lower loss."
                 ),
                 learning.backward,
                 3,

@@ -197,7 +197,7 @@ class Mix(WritingLab):
         losses = self.losses()
         worst, cook = max(losses, key=losses.__getitem__), self.heard()["cook"]
         if losses[worst] >= 2:
-            return Verdict(False, f"{self._loss_words(worst)} {_('It needs more of that text.')}")
+            return Verdict(False, f"{self._loss_words(worst)} {_('Try more of that text.')}")
         said = _("{cook} of {count} samples are in the cook’s voice.", cook=cook, count=_HEARD)
         return Verdict(cook > _HEARD / 2, said)
 

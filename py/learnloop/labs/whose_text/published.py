@@ -36,7 +36,8 @@ DOLMA = {
     N_("Wikipedia"): 4.3,
 }
 # Per cent. Touvron and others, "Llama 2", 2023, table 10.
-LLAMA_2 = {N_("English"): 89.70, N_("German"): 0.17, N_("All else"): 100 - 89.70 - 0.17}
+LLAMA_2 = {N_("English"): 89.70, N_("Unknown"): 8.38, N_("German"): 0.17}
+LLAMA_2[N_("All others")] = 100 - sum(LLAMA_2.values())
 
 _VIEWS = {
     "stored": N_("GPT-3: text kept"),
@@ -57,7 +58,9 @@ _NOTES = {
     "drawn": N_("OpenAI, 2020. The published shares total 101%, so the bars are scaled to fit."),
     "passes": N_("OpenAI, 2020. Below 1 means that some of that text was never read."),
     "dolma": N_("An open set from AI2, version 1.6, 2024. Wikipedia here includes Wikibooks."),
-    "languages": N_("Meta, 2023. German is the second biggest language."),
+    "languages": N_(
+        "Meta, 2023. German is the second biggest language. Some of “Unknown” is computer code."
+    ),
 }
 
 
