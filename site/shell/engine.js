@@ -10,7 +10,7 @@ import { say } from "./voice.js";
 
 /** @typedef {{do: string, lab?: string, [argument: string]: unknown}} Action */
 
-const NOTICED = 45; // milliseconds
+const NOTICED = 33; // milliseconds
 const SLOW = 3000;
 const STOPPED = Symbol();
 
@@ -24,6 +24,7 @@ let call;
 let abandon = () => {};
 let working = false;
 let tickAsked = false;
+let hurry = false;
 
 /**
  * Actions sent before Python is ready wait for it.
@@ -61,6 +62,7 @@ async function perform(action) {
     if (!wanted) busy.delete(lab);
     else if (!busy.has(lab)) busy.set(lab, performance.now());
   }
+  hurry = frame.hurry;
   if (frame.narration) narrate(frame.narration, send);
   for (const name of frame.fetch) handOver(name, send);
   showFrame(frame, waiting.length > 0);
@@ -78,7 +80,7 @@ async function work() {
   working = false;
   if (!busy.size) return;
   // Heavy work goes straight on; light work keeps time with the screen.
-  if (performance.now() - began > 16 && !document.hidden) tick();
+  if ((hurry || performance.now() - began > 16) && !document.hidden) tick();
   else askForTick();
 }
 

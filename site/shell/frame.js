@@ -14,6 +14,7 @@ import { playTones, say } from "./voice.js";
  * @property {Record<string, Record<string, string>>} attributes
  * @property {Record<string, import("./canvas.js").Figure>} figures
  * @property {Record<string, boolean>} busy
+ * @property {boolean} hurry
  * @property {Record<string, string>} store
  * @property {Record<string, Uint8Array>} files
  * @property {string[]} fetch

@@ -36,13 +36,19 @@ def placed(slug):
     return re.findall(r"^::lab (\S+)", (FOLDERS[slug] / "lesson.md").read_text("utf-8"), re.M)
 
 
+def kind(name):
+    slug, id = name.split("/")
+    return activities(slug).labs[id].kind
+
+
 EVERY_LAB = [f"{slug}/{id}" for slug in PAGES for id in placed(slug)]
+ONE_OF_EACH = list({kind(name): name for name in reversed(EVERY_LAB)}.values())
 
 
 class Bench:
     """One lab of a lesson, such as "dots/watch", in a session. It keeps the page's HTML."""
 
-    def __init__(self, name, stored=None, **settings):
+    def __init__(self, name, stored=None, patience=math.inf, **settings):
         slug, self.id = name.split("/")
         entry = activities(slug).labs[self.id].model_dump(exclude={"record"})
         entry["settings"] |= settings
@@ -50,7 +56,7 @@ class Bench:
         lesson = {"slug": slug, "labs": labs, "questions": {}, "challenges": {}}
         self.stored, self.html = dict(stored or {}), {}
         records = {key: value for key, value in self.stored.items() if isinstance(value, str)}
-        self.session = Session(lesson, records, "https://example.org/page/")
+        self.session = Session(lesson, records, "https://example.org/page/", patience)
         for key in self.stored.keys() - records.keys():
             self.send({"do": "file", "key": key, "data": self.stored[key]})
         self.send({"do": "start"})
@@ -75,7 +81,7 @@ class Bench:
         self.finish()
 
     def finish(self):
-        while self.lab.busy:
+        while self.lab.busy or self.lab.clock.behind:
             self.do("tick", seconds=1)
 
     def step(self, rounds=1):

@@ -17,6 +17,8 @@ from learnloop.data import assets
 from learnloop.describe.words import use_catalogue
 from learnloop.kit.page import Frame
 
+_SLICE = 0.022  # seconds; with a view drawn after it, a click is still answered within 50 ms
+
 
 def _find_libraries() -> None:
     """Those that only this page needs are assets."""
@@ -46,7 +48,8 @@ def act(message: str, data: Any = None) -> Any:
             _find_libraries()
     if action["do"] == "open":
         module = importlib.import_module(action["lesson"].get("session", Session.__module__))
-        _sessions[:] = [module.Session(action["lesson"], action["stored"], action["address"])]
+        given = action["lesson"], action["stored"], action["address"]
+        _sessions[:] = [module.Session(*given, _SLICE)]
         gc.freeze()
         gc.enable()
     frame = Frame() if action["do"] == "open" else _sessions[0].act(action)

@@ -1,6 +1,7 @@
 """One open page: each action goes in here, and a frame comes out."""
 
 import importlib
+import math
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
@@ -29,9 +30,15 @@ def lab_class(kind: str) -> type[Lab]:
 class Session:
     """`lesson` is what the build put in the page; `stored` is what this device has kept."""
 
-    def __init__(self, lesson: Mapping[str, Any], stored: dict[str, str], address: str) -> None:
+    def __init__(
+        self,
+        lesson: Mapping[str, Any],
+        stored: dict[str, str],
+        address: str,
+        patience: float = math.inf,
+    ) -> None:
         self._lesson = lesson
-        self._page = Page(address.partition("#")[0])
+        self._page = Page(address.partition("#")[0], patience)
         self._progress = Progress(stored, self._page)
         self._quiz = Quiz(lesson, self._progress, self._page)
         self._views: dict[str, View] = {}

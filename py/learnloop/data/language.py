@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from learnloop.data import assets
+from learnloop.ml.arrays import Array
 from learnloop.ml.batches import drawn
 from learnloop.ml.chance import Chance
 from learnloop.ml.loop import Examples, Nudge, train
@@ -13,6 +15,12 @@ from learnloop.ml.optimizers import Descent, SettlingAdam
 from learnloop.ml.sampling import AS_LEARNED, Rule, write
 from learnloop.ml.tokenizer import Tokenizer
 from learnloop.ml.vocabulary import END, Vocabulary
+
+
+@lru_cache(maxsize=2)
+def _random_weights(sizes: Sizes, seed: int) -> Array:
+    """Drawing them is slow, and each rewind starts from them."""
+    return NextToken(sizes, Chance(seed, 0)).weights
 
 
 @dataclass(frozen=True)
@@ -27,7 +35,7 @@ class SetUp:
 
     def new_model(self, seed: int = 0) -> NextToken:
         """A model with random weights."""
-        return NextToken(self.sizes, Chance(seed, 0))
+        return NextToken(self.sizes, _random_weights(self.sizes, seed))
 
     def load_model(self, asset: str) -> NextToken:
         """A model with the weights that the build trained."""

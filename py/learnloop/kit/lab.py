@@ -15,6 +15,7 @@ from learnloop.kit.html import Child, Html
 from learnloop.kit.page import Page
 from learnloop.kit.run import Run
 from learnloop.kit.settings import Choice, Data, Setting, Values
+from learnloop.kit.slices import Clock
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -57,12 +58,13 @@ class Placement:
 
 @dataclass
 class Job:
-    """Work too long for one frame. It yields the share done, at least every 50 ms or so."""
+    """Work too long for one frame. It yields the share done, every 20 ms or so."""
 
     label: str
     steps: Iterator[float]
     done: float = 0.0
     waits: bool = False  # on the network, so one look in each tick is enough
+    quiet: float = 0.0  # seconds until its bar is shown, for a job that is usually over by then
 
 
 class Lab:
@@ -144,6 +146,7 @@ class Lab:
         self.placement, self.id = placement, placement.id
         self.page = page or Page()
         self.announcer = self.page.announcer
+        self.clock = Clock(self.page.patience)
         self.charts = Charts(self)
         self.declared = self.settings()
         if placement.prediction:
@@ -246,6 +249,11 @@ class Lab:
     def busy(self) -> bool:
         return self.job is not None
 
+    @property
+    def hurried(self) -> bool:
+        """Whether work is waiting that should not keep time with the screen."""
+        return self.clock.behind or bool(self.job and not self.job.waits)
+
     def _apply(self, values: Values) -> None:
         self.run = self.run.starting_with(values)
         self.values = {**self.values, **values}
@@ -255,6 +263,7 @@ class Lab:
         if not self.has("action", do):
             raise LookupError(f"{type(self).__name__} has no action {do!r}")
         self.unchanged, self.redrawn = False, {}
+        self.clock.start(owed=do == "tick")
         if do not in ("tick", "wake", "point"):
             self.notice = ""
         try:
@@ -267,6 +276,7 @@ class Lab:
     def finish(self) -> None:
         """Do all waiting work at once, for the build and for tests."""
         while self.busy:
+            self.clock.start(owed=True)
             self.tick(1.0)
 
     @action
@@ -305,8 +315,11 @@ class Lab:
             elif self.job is job:
                 self.job = None
                 self.report()
-            if time.perf_counter() > deadline:
+            if time.perf_counter() > deadline or not self.clock.has_time():
                 break
+        if (job := self.job) and job.quiet > 0:
+            job.quiet -= seconds
+            self.unchanged = job.quiet > 0
 
     @action
     def stop(self) -> None:

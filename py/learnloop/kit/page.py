@@ -1,6 +1,7 @@
 """What a lab knows of the page around it, and the frame that carries its changes back."""
 
 import json
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,6 +22,7 @@ class Frame:
     attributes: dict[str, dict[str, str]] = field(default_factory=dict)
     figures: dict[str, dict[str, Any]] = field(default_factory=dict)
     busy: dict[str, bool] = field(default_factory=dict)  # whether each lab wants ticks
+    hurry: bool = False  # work is half done, so the next tick should not wait for the screen
     store: dict[str, str] = field(default_factory=dict)  # to keep on this device
     say: str = ""
     narration: dict[str, Any] | None = None  # to read aloud; see `kit.narrator`
@@ -50,6 +52,7 @@ class Frame:
 @dataclass
 class Page:
     address: str = ""
+    patience: float = math.inf  # seconds for which an action may work: see `kit.slices`
     announcer: Announcer = field(default_factory=Announcer)
     frame: Frame = field(default_factory=Frame)  # the one being filled in
     files: dict[str, bytes] = field(default_factory=dict)  # the learner's own, by their tags

@@ -4,7 +4,7 @@ Going back means restoring an earlier snapshot and training forward again, which
 very same numbers. As a run grows, its snapshots and records are kept further apart.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from learnloop.describe.rounds import Record
 from learnloop.describe.symptoms import Symptoms
 from learnloop.kit.run import Change, Run
 from learnloop.kit.settings import Values
+from learnloop.kit.slices import finish
 from learnloop.ml.arrays import Array
 from learnloop.ml.loop import Examples, Loss, Model, Nudge, train
 from learnloop.ml.optimizers import Descent, Memory
@@ -72,6 +73,17 @@ def _borrowing(model: Model, weights: Array) -> Iterator[None]:
         model.weights[:] = own
 
 
+class _Untried(Exception):
+    """Carries the weights that a symptom wants to have tried out."""
+
+
+class _Tried(dict[bytes, tuple[float, Array]]):
+    def look_up(self, weights: Array) -> tuple[float, Array]:
+        if (found := self.get(weights.tobytes())) is None:
+            raise _Untried(weights)
+        return found
+
+
 class Trainer:
     """`prepare` makes the setup for some settings; `score` measures more than the two losses."""
 
@@ -83,10 +95,12 @@ class Trainer:
     ) -> None:
         self.run, self._prepare, self._score = run, prepare, score
         self.setup = prepare(run.settings)
-        self.now = self._measure(0, None)
+        self.now = finish(self._measuring(0, None))
         self.before: Record | None = None
         self.blown_up = False  # the round after this one makes the numbers too big
         self._first_nudge: tuple[Setup, Snapshot, Nudge, Array] | None = None
+        self._aside: tuple[Iterator[None], Array, Memory] | None = None
+        self._pieces = self._pieces_done = 0
         self._records: dict[int, Record] = {}
         self._record_gap = self._snapshot_gap = 1
         self.here = self._snapshot()  # this round, before any change made at it
@@ -106,17 +120,43 @@ class Trainer:
         earlier = [record for round, record in self._records.items() if round < last]
         return [*earlier, *([self.before] if self.before else []), self.now]
 
-    def advance(self) -> None:
-        """Train for one round. If that blows up, stay on this one."""
-        setup, start, coming = self.setup, self._start, self.round + 1
+    def advance(self, allowed: Callable[[], bool] = lambda: True) -> bool:
+        """Train for one round. If that blows up, stay on this one.
+
+        If more work is not `allowed`, put the half-made round aside for the next call, show this
+        round's weights meanwhile, and return False.
+        """
+        model, optimizer = self.setup.model, self.setup.optimizer
+        if self._aside:
+            steps, model.weights[:], optimizer.memory = self._aside
+        else:
+            steps, self._pieces_done = self._one_round(), 0
+        self._aside = None
         with np.errstate(all="ignore"):
-            nudges = setup.nudges(coming)
-            first = next(nudges)
-            first = first._replace(guesses=first.guesses.copy(), slope=first.slope.copy())
-            after_first = setup.model.weights.copy()
-            for _ in nudges:
-                pass
-            record = self._measure(coming, self.now)
+            while allowed():
+                self._pieces_done += 1
+                if next(steps, True):
+                    self._pieces = self._pieces_done
+                    return True
+        self._aside = steps, model.weights.copy(), optimizer.memory
+        self._put_back(self._start)
+        return False
+
+    @property
+    def share_done(self) -> float:
+        """Of the round that has been put aside, going by the length of the one before."""
+        return self._pieces_done / max(self._pieces, self._pieces_done + 1)
+
+    def _one_round(self) -> Iterator[None]:
+        setup, start, coming = self.setup, self._start, self.round + 1
+        nudges = setup.nudges(coming)
+        first = next(nudges)
+        first = first._replace(guesses=first.guesses.copy(), slope=first.slope.copy())
+        after_first = setup.model.weights.copy()
+        yield
+        for _ in nudges:
+            yield
+        record = yield from self._measuring(coming, self.now)
         untrained = self._snapshots[0].record
         limit = _BLOWN_UP * max(untrained.loss, untrained.held_loss or 0, 1)
         sizes = record.loss, record.held_loss or 0, float(np.abs(setup.model.weights).max())
@@ -161,6 +201,10 @@ class Trainer:
 
     def diagnosis(self) -> Diagnosis:
         """How the run has gone since the learner last changed anything."""
+        return finish(self.diagnosing())
+
+    def diagnosing(self) -> Generator[None, None, Diagnosis]:
+        """The same, with a pause after each pass of guessing that a symptom asks for."""
         if self.blown_up:
             return Diagnosis.BLOWN_UP
         start, slope = self.here, None  # All that is known of a round taken up from a visit.
@@ -176,8 +220,16 @@ class Trainer:
         if any(change.what != "step_size" for change in self.changed.get(since, ())):
             first_loss = max(first_loss, records[0].loss)  # That rise was the learner's own doing.
         inputs = self.setup.training.inputs
-        with np.errstate(all="ignore"):
-            return diagnose(Symptoms(records, first_loss, path, slope, inputs, held, self._try_out))
+        tried = _Tried()
+        symptoms = Symptoms(records, first_loss, path, slope, inputs, held, tried.look_up)
+        while True:
+            with np.errstate(all="ignore"):
+                try:
+                    return diagnose(symptoms)
+                except _Untried as wanted:
+                    (weights,) = wanted.args
+                    tried[weights.tobytes()] = self._try_out(weights)
+            yield
 
     def _try_out(self, weights: Array) -> tuple[float, Array]:
         model, (inputs, answers) = self.setup.model, self.setup.training
@@ -199,7 +251,7 @@ class Trainer:
     def _arrive(self, rebuild: bool = False) -> None:
         """Apply whatever the learner changed at the round in `here`, and record the round."""
         self._start, round = self.here, self.here.record.round
-        self.now, self.blown_up = self.here.record, False
+        self.now, self.blown_up, self._aside = self.here.record, False, None
         if rebuild or round in self.changed:
             self.setup = self._prepare(self.run.at(round))
             self._put_back(self.here)
@@ -207,8 +259,9 @@ class Trainer:
             for _, what, value in self.changed.get(round, ()):
                 if isinstance(what, int) and what < len(weights):
                     weights[what] = value
-            with np.errstate(all="ignore"):
-                self.now = self._measure(round, None)._replace(climb=self.now.climb)
+            if any(change.what != "step_size" for change in self.changed.get(round, ())):
+                with np.errstate(all="ignore"):
+                    self.now = finish(self._measuring(round, None))._replace(climb=self.now.climb)
             self._start = self._snapshot()
         if round % self._record_gap == 0:
             self._records[round] = self.now
@@ -221,9 +274,10 @@ class Trainer:
         for change in self.run.changes:
             self.changed.setdefault(change.round, []).append(change)
 
-    def _measure(self, round: int, before: Record | None) -> Record:
+    def _measuring(self, round: int, before: Record | None) -> Generator[None, None, Record]:
         setup, weights = self.setup, self.setup.model.weights
         loss = setup.loss_on(setup.training)
+        yield
         any_held = setup.held_back is not None and len(setup.held_back.answers)
         held = setup.loss_on(setup.held_back) if setup.held_back and any_held else None
         kept = weights.copy() if len(weights) <= _SMALL_MODEL else None

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from learnloop.describe.diagnosis import Diagnosis, advice
 from learnloop.describe.numbers import figure, number
@@ -11,9 +11,10 @@ from learnloop.describe.words import N_, _
 from learnloop.figure.losses import highest_loss, loss_chart
 from learnloop.kit.history import history_csv
 from learnloop.kit.html import Child, Html, readouts
-from learnloop.kit.lab import Lab, action
+from learnloop.kit.lab import Job, Lab, action
 from learnloop.kit.run import MOST_ROUNDS, Change, Run
 from learnloop.kit.settings import Choice, Count, Number, Values
+from learnloop.kit.slices import Slow
 from learnloop.kit.trainer import Setup, Trainer
 from learnloop.ml.arrays import Array
 
@@ -21,6 +22,8 @@ _SPEEDS = {"slow": 0.4, "normal": 1, "fast": 5, "turbo": 1e9}  # times a lab's o
 _MILESTONES = {Diagnosis.BLOWN_UP, Diagnosis.OVERFITTING, Diagnosis.SETTLED, Diagnosis.STUCK}
 _SLICES = {"fast": 0.008, "turbo": 0.016}  # seconds of training between frames, at least
 _JUDGING_GAP = 0.3  # seconds; a diagnosis on every frame would cost frames
+_QUIET_STEP = 0.25  # seconds that a Step may take before it brings a progress bar and Stop
+_BESIDE_A_STEP = ("tick", "step", "stop", "reset", "point", "wake", "open_panel")
 _TONES_IN_A_CURVE = 30
 
 
@@ -133,14 +136,13 @@ class TrainingLab(Lab):
 
     def diagnosis(self) -> Diagnosis:
         """It takes a few passes of guessing, so during Play it is renewed only now and then."""
-        round, run, found = self._diagnosed
+        round, run = self._diagnosed
         lasts = round // 10 if self.playing else 0
         if self.trainer.blown_up:
             return Diagnosis.BLOWN_UP
         if run is not self.run or not round <= self.round <= round + lasts:
-            found = self.trainer.diagnosis()
-            self._diagnosed = self.round, self.run, found
-        return found
+            self._diagnosed = self.round, self.run
+        return self._diagnosis.latest(self._diagnosed, self.trainer.diagnosing())
 
     def advice(self) -> Words:
         """The diagnosis in words, and what to try."""
@@ -155,7 +157,9 @@ class TrainingLab(Lab):
     # The machinery.
 
     trainer: Trainer
-    _diagnosed: tuple[int, Run, Diagnosis]  # the latest diagnosis, after its round and run
+    _diagnosed: tuple[int, Run]  # the round and run that the diagnosis is for
+    _diagnosis: Slow[Diagnosis]
+    _stepping: Job | None = None
     pinned: Pinned | None = None
     left_off: tuple[Run, int] | None = None  # a saved run that the learner can go back to
 
@@ -164,10 +168,12 @@ class TrainingLab(Lab):
         self.playing = False
         self.left_off = None
         self._owed = 0.0  # rounds that are due
+        self._undrawn = 0.0  # seconds of training since the last frame of Play
+        self._drawn = 0  # the round that it showed
         self._unjudged = 0.0  # seconds of Play since the last look for a milestone
         self._goal = self._furthest = 0
         self._told = Diagnosis.EARLY
-        self._diagnosed = 0, run, Diagnosis.EARLY
+        self._diagnosed, self._diagnosis = (0, run), Slow(self.clock)
         self.trainer = Trainer(run, self._prepare, self.score)
         if round:
             self.seek(round)
@@ -222,11 +228,23 @@ class TrainingLab(Lab):
             return "diverged"
         return "running" if self.busy else "finished" if self.round >= self.goal else "idle"
 
-    def _advance(self) -> None:
-        if self.round < MOST_ROUNDS:
-            self.trainer.advance()
+    @property
+    def hurried(self) -> bool:
+        heavy = self.time_slice > self.clock.patience or self._undrawn > 0
+        return super().hurried or (self.playing and self._owed >= 1 and heavy)
+
+    def _advance(self) -> bool:
+        """Train for a round, or for as much of one as there is time for. True if it is whole."""
+        whole = self.round >= MOST_ROUNDS or self.trainer.advance(self.clock.allows_more)
         self._furthest = max(self._furthest, self.round)
         self.left_off = None
+        return whole
+
+    def act(self, do: str, **arguments: Any) -> None:
+        """An action that follows a Step finds it done, unless it stops it or only looks."""
+        while self.job and self.job is self._stepping and do not in _BESIDE_A_STEP:
+            super().act("tick", seconds=0)
+        super().act(do, **arguments)
 
     def report(self) -> None:
         def speak() -> None:
@@ -252,19 +270,37 @@ class TrainingLab(Lab):
 
     @action
     def step(self) -> None:
-        self.playing, self.job = False, None
-        self._advance()
-        self.report()
+        if self.job and self.job is self._stepping:
+            self._owed += 1
+            self.unchanged = True
+            return
+        was_busy, self.playing, self.job, self._owed = self.busy, False, None, 1
+
+        def steps() -> Iterator[float]:
+            while self._owed:
+                if self._advance():
+                    self._owed -= 1
+                else:
+                    yield self.trainer.share_done
+
+        job = Job(_("Training for one round"), steps(), quiet=_QUIET_STEP)
+        if next(job.steps, None) is None:
+            self.report()
+        else:
+            self.job = self._stepping = job
+            self.unchanged = not was_busy
 
     @action
     def play(self) -> None:
         self.playing, self.job, self._owed = True, None, 1.0
+        self._drawn, self._undrawn = self.round, 0.0
         if self.round >= self.goal:
             self._goal = min(self.round + self.rounds, MOST_ROUNDS)
 
     @action
     def pause(self) -> None:
         self.playing = False
+        self.clock.run_out()
         self.report()
 
     @action
@@ -307,30 +343,41 @@ class TrainingLab(Lab):
         if not self.playing:
             super().tick(seconds)
             return
-        deadline = time.perf_counter() + max(self.time_slice, _SLICES.get(self.speed, 0))
-        pace, start = (self.pace + self.quickening * self.round) * _SPEEDS[self.speed], self.round
+        pace = (self.pace + self.quickening * self.round) * _SPEEDS[self.speed]
         self._owed = min(self._owed + seconds * pace, 1 + pace / 10)
         self.announcer.wait(seconds)
         self._unjudged += seconds
-        while self.playing and self._owed >= 1:
-            self._owed -= 1
-            self._advance()
-            self.playing = not (
-                self.trainer.blown_up or self.round >= self.goal or self.pauses_here()
-            )
-            if time.perf_counter() > deadline:
-                break
-        self.unchanged = self.playing and self.round == start
+        if self.clock.behind:
+            return  # This tick is for the view, whose slow parts need the weights to keep still.
+        self.unchanged = not self._play_a_slice()
         if self.unchanged:
             return
-        milestone = False
+        self._drawn, self._undrawn, milestone = self.round, 0.0, False
         if self._unjudged >= _JUDGING_GAP:
-            self._unjudged, diagnosis = 0.0, self.diagnosis()
+            with self.clock.while_drawing():
+                self._unjudged, diagnosis = 0.0, self.diagnosis()
             milestone = diagnosis != self._told and diagnosis in _MILESTONES
         if milestone or not self.playing or self.announcer.summary_due:
             self.report()
         elif self.announcer.tone_due:
             self._sound()
+
+    def _play_a_slice(self) -> bool:
+        """Train on the rounds that are due. True if it is then time for a new frame."""
+        between_frames = max(self.time_slice, _SLICES.get(self.speed, 0))
+        began = time.perf_counter() - self._undrawn
+        while self.playing and self._owed >= 1:
+            whole = self._advance()
+            self._undrawn = time.perf_counter() - began
+            if not whole:
+                return False
+            self._owed -= 1
+            self.playing = not (
+                self.trainer.blown_up or self.round >= self.goal or self.pauses_here()
+            )
+            if self._undrawn > between_frames:
+                break
+        return not self.playing or self.round != self._drawn
 
     @action
     def pin(self) -> None:

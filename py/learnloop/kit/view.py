@@ -25,6 +25,7 @@ class View:
         self._drawn_for: tuple[Values, frozenset[str]] | None = None
         self._controls = Html()
         self._panel_time = self._text_time = 0.0
+        self._awaited = False  # the learner is waiting, and no progress bar is on show
 
     def regions(self) -> dict[str, Html]:
         lab = self.lab
@@ -48,15 +49,25 @@ class View:
     def update(self, urgent: bool = True) -> None:
         """Add what has changed to the page's frame."""
         lab, frame = self.lab, self.lab.page.frame
-        frame.busy[lab.id] = lab.busy
-        if lab.unchanged:
-            return
-        passing = not urgent and lab.busy and not lab.job and not lab.afterwards
+        if not lab.unchanged:
+            self._draw(urgent)
+        while lab.afterwards and not (lab.unchanged or lab.clock.behind):
+            lab.afterwards.pop(0)()
+        frame.busy[lab.id], frame.hurry = lab.busy or lab.clock.behind, lab.hurried
+        awaited = lab.job.quiet > 0 if lab.job else lab.clock.behind and not lab.busy
+        if awaited != self._awaited:
+            self._awaited = awaited
+            frame.attributes.setdefault(lab.id, {})["data-awaited"] = json.dumps(awaited)
+
+    def _draw(self, urgent: bool) -> None:
+        lab, frame = self.lab, self.lab.page.frame
+        passing = not urgent and lab.busy and not (lab.job or lab.afterwards or lab.clock.behind)
         moving = lab.moving() if passing and time.monotonic() < self._text_time else lab.redrawn
         for name, figure in moving.items():
             lab.charts.take(name, figure)
         if not moving:
-            self._update_text(urgent)
+            with lab.clock.while_drawing():
+                self._update_text(urgent)
         for name, figure in (moving or lab.charts.figures).items():
             handles = [series.places for series in figure.series if series.movable]
             frame.figures[f"{lab.id}--figure-{name}"] = {
@@ -66,8 +77,6 @@ class View:
                 "dissolve": figure.dissolve,
             }
         frame.attributes[lab.id] = attributes(lab)
-        while lab.afterwards:
-            lab.afterwards.pop(0)()
 
     def _update_text(self, urgent: bool) -> None:
         lab, frame = self.lab, self.lab.page.frame
@@ -136,7 +145,7 @@ def _transport(lab: TrainingLab) -> Child:
 
 
 def _notice(lab: Lab) -> Child:
-    if lab.job:
+    if lab.job and lab.job.quiet <= 0:
         bar = el("progress", value=f"{lab.job.done:.2f}", aria_label=lab.job.label)
         return el("p", el("span", lab.job.label), bar, button(_("Stop"), "stop"), cls="working")
     if lab.notice:

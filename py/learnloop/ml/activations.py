@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learnloop.ml.arrays import Array
+from learnloop.ml.arrays import Array, above_zero
 from learnloop.ml.losses import squash
 
 
@@ -20,7 +20,7 @@ class Activation(NamedTuple):
 
 ACTIVATIONS = {
     # Keep what is above zero and drop the rest.
-    "relu": Activation(lambda total: total * (total > 0), lambda output: output > 0),
+    "relu": Activation(lambda total: total * above_zero(total), above_zero),
     # Squash to between -1 and 1.
     "tanh": Activation(np.tanh, lambda output: 1 - output * output),
     # Squash to between 0 and 1.

@@ -18,11 +18,20 @@ _IN_BROWSER = sys.platform == "emscripten"
 def product(left: Array, right: Array) -> Array:
     """The matrix product: (rows, shared) times (shared, columns) gives (rows, columns)."""
     if right.shape[1] < _LONG or not _IN_BROWSER:
-        return np.asarray(left @ right)
+        result: Array = left @ right
+        return result
     if right.flags.f_contiguous and len(right) >= _LONG:  # Its columns already lie in order.
         return np.asarray(np.einsum("ik,jk->ij", np.ascontiguousarray(left), right.T))
     rows_in_order = np.ascontiguousarray(left), np.ascontiguousarray(right)
     return np.asarray(np.einsum("ik,kj->ij", *rows_in_order))
+
+
+def above_zero(numbers: Array) -> Array:
+    """1 for each number above zero, and 0 for the rest.
+
+    In a browser, multiplying by these is twice as quick as multiplying by True and False.
+    """
+    return np.greater(numbers, 0).view(np.int8)
 
 
 def add_up_rows(rows: Array, places: Array, count: int) -> Array:

@@ -77,7 +77,8 @@ class Adam(Descent):
 
     def held(self, nudges: int) -> tuple[float, float]:
         """How much each fading sum holds by now. Divide it by this to get an average."""
-        slopes, squares = ((1 - k**nudges) / (1 - k) for k in (self.KEEP, self.KEEP_SQUARES))
+        slopes = (1 - self.KEEP**nudges) / (1 - self.KEEP)
+        squares = (1 - self.KEEP_SQUARES**nudges) / (1 - self.KEEP_SQUARES)
         return slopes, squares
 
 

@@ -13,16 +13,9 @@ from learnloop.describe.arithmetic import explain
 from learnloop.kit.panels import panels_of
 from learnloop.kit.settings import Number
 from learnloop.kit.training import TrainingLab
-from support.labs import EVERY_LAB, Bench, activities, calculate, extremes
-
-
-def kind(name):
-    slug, id = name.split("/")
-    return activities(slug).labs[id].kind
-
+from support.labs import EVERY_LAB, ONE_OF_EACH, Bench, calculate, extremes, kind
 
 TRAINING = [name for name in EVERY_LAB if issubclass(lab_class(kind(name)), TrainingLab)]
-ONE_OF_EACH = list({kind(name): name for name in reversed(EVERY_LAB)}.values())
 every_lab = pytest.mark.parametrize("name", EVERY_LAB)
 every_kind = pytest.mark.parametrize("name", ONE_OF_EACH)
 every_training_lab = pytest.mark.parametrize("name", TRAINING)

@@ -24,8 +24,8 @@ DESKS: dict[str, type[Desk]] = {
 
 
 class Session(session.Session):
-    def __init__(self, lesson: Mapping[str, Any], stored: dict[str, str], address: str) -> None:
-        super().__init__(lesson, stored, address)
+    def __init__(self, lesson: Mapping[str, Any], *rest: Any) -> None:
+        super().__init__(lesson, *rest)
         self._shown: dict[str, str] | None = None
         for id, kind in DESKS.items():
             desk = kind(id, lesson, self._progress, self._page)

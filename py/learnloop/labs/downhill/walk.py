@@ -87,9 +87,10 @@ class Walk(TrainingLab):
     def _for_rivals(self, change: Change) -> Change:
         return change._replace(round=self.rival_round(change.round))
 
-    def _advance(self) -> None:
-        super()._advance()
+    def _advance(self) -> bool:
+        whole = super()._advance()
         self.rivals()
+        return whole
 
     def _change(self, change: Change) -> None:
         super()._change(change)

@@ -1,11 +1,16 @@
 """A lab that shows what its model writes as it trains."""
 
+from collections.abc import Generator
+from functools import cached_property
+
 from learnloop.describe.numbers import number
 from learnloop.describe.words import _
 from learnloop.figure.marks import Figure
 from learnloop.kit.html import Html, button, el
 from learnloop.kit.lab import action
 from learnloop.kit.run import Run
+from learnloop.kit.slices import finish
+from learnloop.labs.language.samples import Samples
 from learnloop.labs.language.training import LanguageLab
 from learnloop.ml.chance import Chance
 from learnloop.ml.next_token import NextToken
@@ -13,7 +18,6 @@ from learnloop.ml.sampling import write
 from learnloop.ml.vocabulary import END
 
 _LONGEST = 26  # tokens; every training sentence is shorter
-_STAY = 20  # rounds for which samples stay up during Play, so that they can be glimpsed
 
 
 class WritingLab(LanguageLab):
@@ -21,8 +25,11 @@ class WritingLab(LanguageLab):
 
     def open(self, run: Run, round: int = 0) -> None:
         self._page_of_draws = 0
-        self._written: tuple[object, int, list[str]] = None, 0, []
         super().open(run, round)
+
+    @cached_property
+    def _samples(self) -> Samples[str]:
+        return Samples(self)
 
     def show(self, name: str, figure: Figure) -> Html:
         if self.playing:  # gliding between frames would take time from the training
@@ -31,22 +38,24 @@ class WritingLab(LanguageLab):
 
     def write(self, model: NextToken, count: int, *seeds: int, most: int = _LONGEST) -> list[str]:
         """Lines from nothing. One that is cut off ends in dots."""
+        return finish(self.writing(model, count, *seeds, most=most))
+
+    def writing(
+        self, model: NextToken, count: int, *seeds: int, most: int = _LONGEST
+    ) -> Generator[None, None, list[str]]:
         chance, vocabulary, lines = Chance(self.seed, 3, *seeds), self.recipe().vocabulary, []
         for _line in range(count):
             tokens = [draw.token for draw in write(model, [], chance, most=most)]
             lines.append(
                 vocabulary.decode(tokens).strip() + ("" if tokens[-1] == END else "\u00a0…")
             )
+            yield
         return lines
 
     def samples(self, count: int) -> tuple[int, list[str]]:
         """The round at which they were written, and the lines."""
-        key = self.now, self._page_of_draws
-        old, round, lines = self._written
-        if old != key and not (lines and self.busy and 0 <= self.round - round < _STAY):
-            round, lines = self.round, self.write(self.model, count, self.round, key[1])
-            self._written = key, round, lines
-        return round, lines
+        page = self._page_of_draws
+        return self._samples.on_show(page, self.writing(self.model, count, self.round, page))
 
     def samples_heading(self, round: int) -> Html:
         title = el("strong", _("What it writes at round {round}", round=number(round)))
@@ -55,5 +64,4 @@ class WritingLab(LanguageLab):
     @action
     def write_more(self) -> None:
         self._page_of_draws += 1
-        self._written = None, 0, []
-        self.after_view(lambda: self.announcer.answer(" ".join(self._written[2])))
+        self.after_view(lambda: self.announcer.answer(" ".join(self._samples.lines)))

@@ -1,5 +1,7 @@
 """A whole answer, one draw at a time."""
 
+from functools import lru_cache
+
 from learnloop.describe.numbers import number, percent
 from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _, ngettext
@@ -11,12 +13,18 @@ from learnloop.labs.language.prompts import prompt_setting
 from learnloop.labs.language.ready import whole_number
 from learnloop.labs.sampling.story import StoryLab, names
 from learnloop.ml.chance import Chance
+from learnloop.ml.next_token import NextToken
 from learnloop.ml.sampling import Draw, write
 from learnloop.ml.vocabulary import END
 
 MOST_TOKENS = 24
 _ROWS = 11  # The newest strips are shown.
 _EARLIER = 3
+
+
+@lru_cache(maxsize=_EARLIER + 1)
+def _answer(model: NextToken, prompt: tuple[int, ...], attempt: int) -> list[Draw]:
+    return list(write(model, prompt, Chance(attempt, 8), most=MOST_TOKENS))
 
 
 class AnswerLab(StoryLab):
@@ -26,7 +34,7 @@ class AnswerLab(StoryLab):
     shown = Data(N_("Tokens drawn"), 0, whole_number(MOST_TOKENS))
 
     def answer(self, attempt: int) -> list[Draw]:
-        return list(write(self.model, self.reading.tokens, Chance(attempt, 8), most=MOST_TOKENS))
+        return _answer(self.model, self.reading.tokens, attempt)
 
     def so_far(self) -> tuple[list[Draw], bool]:
         """The draws on show, and whether they are the whole answer."""

@@ -21,11 +21,13 @@ from learnloop.kit.html import Child, button, buttons, el
 from learnloop.kit.lab import Job, action
 from learnloop.kit.run import Run
 from learnloop.kit.settings import Choice, Number, Text, within
+from learnloop.kit.slices import Slow
 from learnloop.kit.trainer import Setup
 from learnloop.kit.training import rounds_setting, step_size_setting
 from learnloop.kit.workbench import WorkbenchLab
 from learnloop.labs.language.chances import chance_table
 from learnloop.labs.language.prompts import LONGEST
+from learnloop.labs.language.samples import Samples
 from learnloop.labs.language.training import commonest_offsets, settling_advice
 from learnloop.labs.text import export, models, reading, samples, views
 from learnloop.labs.text.samples import Sample
@@ -36,7 +38,6 @@ from learnloop.ml.pieces import Piece, label, pieces
 from learnloop.ml.tokenizer import Tokenizer
 
 _SAMPLES = 4
-_STAY = 20  # rounds for which samples stay up during Play, so that they can be read
 _MOST_SCORED = 12
 _PROMPTED = 12  # tokens in a suggested prompt, at most
 _RELAPSE = 1.15  # times its best: a held-back loss that has clearly risen
@@ -103,6 +104,7 @@ class TextLab(WorkbenchLab):
     )
 
     _reading: Job | None = None
+    _written_from: str | None = None
     _scored: tuple[str, list[tuple[str, int, float]]] = "", []
 
     # The text and the model.
@@ -127,8 +129,9 @@ class TextLab(WorkbenchLab):
 
     def open(self, run: Run, round: int = 0) -> None:
         self._draws = self._replies = 0
-        self._lines: tuple[object, int, list[Sample]] = None, 0, []
-        self._reply: tuple[object, Sample] | None = None
+        if run.settings["text"] != self._written_from:  # A sample's marks are places in its text.
+            self._written_from = run.settings["text"]
+            self._samples, self._reply = Samples[Sample](self), Slow[Sample](self.clock)
         super().open(run, round)
 
     def received(self, name: str, filename: str, data: bytes) -> None:
@@ -209,35 +212,30 @@ class TextLab(WorkbenchLab):
         scores = models.next_scores(self.model, self.corpus.tokenizer.encode(self.prompt))
         return softmax(scores.astype(np.float64))
 
-    def _wanted(self) -> object:
-        """New samples are written when this changes."""
-        return self.round, self._draws, self.temperature
-
     @action
     def pause(self) -> None:
         """The samples on show stay: people pause to read them."""
-        if self.playing and self._lines[2]:
-            self._lines = self._wanted(), *self._lines[1:]
+        if self.playing:
+            self._samples.hold()
         super().pause()
 
     def written(self) -> Written:
-        key = self._wanted()
-        old, round, lines = self._lines
-        if old != key and not (lines and self.busy and 0 <= self.round - round < _STAY):
-            chance = Chance(self.seed, 3, self.round, self._draws)
-            round, lines = self.round, [self._write("", chance) for _line in range(_SAMPLES)]
-            self._lines = key, round, lines
-        asked = self._lines[0], self.prompt, self._replies
-        if not self._reply or self._reply[0] != asked:
-            self._reply = (
-                asked,
-                self._write(self.prompt, Chance(self.seed, 4, round, self._replies)),
-            )
-        return Written(round, lines, self._reply[1])
+        asked = self._draws, self.temperature
+        round, lines = self._samples.on_show(asked, self._writing_lines())
+        wanted = self.trainer, round, lines, self.prompt, self._replies, self.temperature
+        reply = self._writing(self.prompt, Chance(self.seed, 4, round, self._replies))
+        return Written(round, lines, self._reply.latest(wanted, reply))
 
-    def _write(self, prompt: str, chance: Chance) -> Sample:
+    def _writing_lines(self) -> Generator[None, None, list[Sample]]:
+        chance, lines = Chance(self.seed, 3, self.round, self._draws), []
+        for _line in range(_SAMPLES):
+            lines.append((yield from self._writing("", chance)))
+        return lines
+
+    def _writing(self, prompt: str, chance: Chance) -> Generator[None, None, Sample]:
         tokens = self.corpus.tokenizer.encode(prompt)
-        return samples.write(self.model, self.corpus, tokens, chance, self.temperature)
+        writer = samples.writing(self.model, self.corpus, tokens, chance, self.temperature)
+        return (yield from writer)
 
     def _samples_aloud(self, count: int) -> str:
         lines = self.written().lines
@@ -249,7 +247,6 @@ class TextLab(WorkbenchLab):
     @action
     def write_more(self) -> None:
         self._draws += 1
-        self._lines = None, 0, []
         self.after_view(lambda: self.announcer.answer(self._samples_aloud(_SAMPLES)))
 
     @action

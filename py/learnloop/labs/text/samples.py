@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from learnloop.data.copies import Copy, find_copies
@@ -34,9 +34,9 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: f"‹{ord(found[0]) & 0xFF}›", text)
 
 
-def write(
+def writing(
     model: Writer, corpus: Corpus, prompt: Sequence[int], chance: Chance, temperature: float
-) -> Sample:
+) -> Generator[None, None, Sample]:
     """To the end of a line. These are the first draws that come, never picked for being good."""
     tokens, spelt, ended = list(prompt), b"", False
     for _token in range(_LONGEST):
@@ -45,6 +45,7 @@ def write(
             break
         tokens.append(token)
         spelt += corpus.tokenizer.spellings[token]
+        yield
     # Half a letter at a cut-off end is our doing, so it is left out.
     text = codecs.utf_8_decode(spelt, "surrogateescape", ended)[0].lstrip("\n")
     return Sample(text, ended, find_copies(text, corpus.training_text))
