@@ -9,6 +9,8 @@ from learnloop.data import assets
 
 assets.provide(asset)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+# For a longer search: pytest --hypothesis-profile thorough
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1000)
 settings.load_profile("seeded")
 
 

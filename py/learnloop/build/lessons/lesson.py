@@ -15,12 +15,19 @@ from learnloop.build.lessons.listings import listing
 from learnloop.build.lessons.prose import Prose
 from learnloop.build.lessons.rehearsal import Rehearsal
 from learnloop.build.lessons.schema import Activities, Question, Spot, read_toml
+from learnloop.build.places import SITE
 from learnloop.kit.workbench import WorkbenchLab
 
 __all__ = ["Block", "Lesson", "Library", "Text", "walk"]
 
 WORDS_A_MINUTE = 180
 _MINUTES = {"challenge": 1.5, "code": 1.0, "question": 0.3}
+# A lab's name is its element's id, so it cannot be one of these.
+_IDS_OF_THE_PAGE = {
+    id
+    for name in ("base", "lesson")
+    for id in re.findall(r' id="([\w-]+)"', (SITE / f"templates/{name}.html").read_text("utf-8"))
+}
 
 
 @dataclass
@@ -102,6 +109,7 @@ class Lesson(Text):
         for id, entry in given.labs.items():
             self.labs[id] = Rehearsal(id, entry, spot.find("labs", id))
         self.placed: list[str] = []
+        self._challenges: set[str] = set()  # those that are placed
         self._passages, self._benches = 0, library.course.workbench
 
         self.points = [self.prose.inline(point, spot.find("points")) for point in given.points]
@@ -110,10 +118,7 @@ class Lesson(Text):
         self.read_next = self.prose.inline(given.read_next, spot.find("read_next"))
         if not self.placed:
             raise Spot(self.file).error("a lesson needs a ::lab")
-        shown = [block.content for block in walk(self.blocks) if block.kind == "challenge"]
-        for name, challenge in given.challenges.items():
-            if name not in [each["name"] for each in shown] or challenge.lab not in self.placed:
-                raise spot.find("challenges", name).error("this challenge or its lab is not placed")
+        self._check_places()
 
         lab, _colon, figure = (given.cover or self.placed[0]).partition(":")
         if lab not in self.labs:
@@ -142,6 +147,19 @@ class Lesson(Text):
     def later(self) -> list[str]:
         return sorted({name for id in self.placed for name in self.labs[id].lab_class.later})
 
+    def _check_places(self) -> None:
+        for id in _IDS_OF_THE_PAGE.intersection(self.placed):
+            raise self.spot.find("labs", id).error(f"the page itself uses {id!r}; rename the lab")
+        shallow = list(walk(self.blocks, deep=False))
+        labs = [block.content["id"] for block in shallow if block.kind == "lab"]
+        challenges = [block.content["name"] for block in shallow if block.kind == "challenge"]
+        for name, challenge in self.activities.challenges.items():
+            spot = self.spot.find("challenges", name)
+            if name not in self._challenges or challenge.lab not in self.placed:
+                raise spot.error("this challenge or its lab is not placed")
+            if name in challenges and challenge.lab not in labs:
+                raise spot.error("its lab is only in Deep, so put this challenge there too")
+
     def _content(self, piece: Piece) -> Any:
         name = piece.text
         if piece.kind == "lab" and name in self.labs:
@@ -150,6 +168,9 @@ class Lesson(Text):
             self.placed.append(name)
             return self.labs[name].block(first=len(self.placed) == 1)
         if piece.kind == "challenge" and (challenge := self.activities.challenges.get(name)):
+            if name in self._challenges:
+                raise LookupError(f"the challenge {name!r} is placed twice")
+            self._challenges.add(name)
             spot = self.spot.find("challenges", name)
             if challenge.lab not in self.labs:
                 raise spot.find("lab").error(f"unknown lab {challenge.lab!r}")

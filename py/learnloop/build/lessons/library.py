@@ -28,8 +28,9 @@ class Library:
         speak(self.language)
         self.course = read_toml(self.file("course.toml"), Course)
         self.slugs = [slug for part in self.course.parts for slug in part.lessons]
-        for slug in self.slugs:
-            if self.slugs.count(slug) > 1:
+        listed = self.slugs + self.course.workbench
+        for slug in listed:
+            if listed.count(slug) > 1:
                 raise Spot(self.file("course.toml")).find(slug).error(f"{slug!r} is listed twice")
         self.terms, self.term_homes = self._gather("glossary", dict[str, Term])
         self.glossary = self.terms  # those that the site lists

@@ -23,9 +23,9 @@ def listing(name: str) -> Listing:
     try:
         found = pkgutil.resolve_name(f"learnloop.{name}")
         source = textwrap.dedent(inspect.getsource(found))
-    except (AttributeError, ImportError, TypeError, ValueError):
+        file = getattr(found, "__module__", found.__name__).replace(".", "/") + ".py"
+    except (AttributeError, ImportError, OSError, TypeError, ValueError):
         raise LookupError(f"there is no code named {name!r}") from None
-    file = getattr(found, "__module__", found.__name__).replace(".", "/") + ".py"
     return Listing(
         file, Markup(highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())
     )

@@ -33,6 +33,38 @@ _BOXED = {
 }
 
 
+_MATHML = re.compile(r"</?(?:m[a-z]+|none)\b[^<>]*>")
+
+
+def _check_formula(token: Token, spot: Spot) -> None:
+    latex = token.content.strip()
+    if token.block and re.search(r"\$\$|\n\s*\n", latex):
+        raise spot.error("close this formula with $$, at the end of a line and before a blank one")
+    try:
+        mathml = convert(latex)
+    except Exception:  # it raises many kinds, with no common base
+        raise spot.error(f"this formula is not complete LaTeX: {latex!r}") from None
+    if "<" in _MATHML.sub("", mathml):
+        raise spot.error("a formula's text cannot hold a < sign")
+
+
+def _check_tables(tokens: list[Token], text: str, spot: Spot) -> None:
+    """Markdown drops the cells that a table's heading has no room for."""
+    lines, columns = text.split("\n"), 0
+    for token in tokens:
+        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
+        if token.type == "tr_open" and token.map and columns:
+            row = lines[token.map[0]].strip("> \t").removeprefix("|")
+            if "".join(re.split(r"(?<!\\)\|", row)[columns:]).strip():
+                problem = "this row has more cells than the heading; write \\| for a | in a cell"
+                raise _below(spot, token).error(problem)
+
+
+def _below(spot: Spot, block: Token) -> Spot:
+    """Where a block is, in a text that starts at this spot."""
+    return Spot(spot.file, spot.line + (block.map[0] if block.map else 0))
+
+
 @dataclass
 class Prose:
     """Renders one page's text, and remembers the terms and sources that it used."""
@@ -46,7 +78,9 @@ class Prose:
     used_sources: list[str] = field(default_factory=list)
 
     def blocks(self, text: str, spot: Spot) -> Markup:
-        html = self._render(_MARKDOWN.parse(self.filled(text, spot)), spot)
+        tokens = _MARKDOWN.parse(text := self.filled(text, spot))
+        _check_tables(tokens, text, spot)
+        html = self._render(tokens, spot)
         for plain, boxed in _BOXED.items():
             html = html.replace(plain, boxed)
         return Markup(html)
@@ -64,16 +98,21 @@ class Prose:
                 raise spot.find(found[1]).error(error.args[0]) from None
 
         text = re.sub(r"\{\{\s*([\w@.-]+)\s*\}\}", value, text)
-        if broken := re.search(r"\{\{ *[\w@.-]*", re.sub(r"\$\$?[^$]+\$", "", text)):
-            raise spot.find(broken[0]).error("write a number from a lab as {{ lab.fact }}")
+        plain = re.sub(r"\$\$?[^$]+\$", lambda formula: "\n" * formula[0].count("\n"), text)
+        if broken := re.search(r"\{\{ *[\w@.-]*", plain):
+            line = spot.line + plain.count("\n", 0, broken.start())
+            here = Spot(spot.file, line) if spot.file.suffix == ".md" else spot.find(broken[0])
+            raise here.error("write a number from a lab as {{ lab.fact }}")
         return text
 
     def _render(self, tokens: list[Token], spot: Spot) -> str:
         for block in tokens:
-            after = ""
-            for token in block.children or ():
-                if token.type == "link_open":
-                    after = self._link(token, spot)
+            after, here = "", _below(spot, block)
+            for token in block.children or [block]:
+                if token.type.startswith("math_"):
+                    _check_formula(token, here)
+                elif token.type == "link_open":
+                    after = self._link(token, here)
                 elif token.type == "link_close":
                     token.type, token.content = "html_inline", after
         return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))

@@ -1,10 +1,12 @@
 """Runs each lab at build time, for its first view, its recorded run and the numbers in prose."""
 
 import inspect
+import traceback
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+from learnloop import labs
 from learnloop.build.lessons.listings import listing
 from learnloop.build.lessons.schema import LabEntry, Spot
 from learnloop.build.places import BuildError
@@ -33,6 +35,11 @@ def perform(lab: Lab, actions: Iterable[Mapping[str, Any]]) -> None:
         if lab.notice:
             raise Refusal(lab.notice)
         lab.finish()
+
+
+def _is_own_lab(filename: str) -> bool:
+    """Whether it is in a course's own labs/, which `own.adopt` puts after learnloop's."""
+    return filename.startswith(tuple(labs.__path__[1:]))
 
 
 class Rehearsal:
@@ -92,12 +99,18 @@ class Rehearsal:
             inspect.signature(getattr(lab, do)).bind(**given)
         except TypeError as error:
             raise spot.find(do).error(f"the action {do!r}: {error}") from None
-        if do == "set" and given["name"] not in lab.declared:
+        if do == "set" and str(given["name"]) not in lab.declared:
             raise spot.find(given["name"]).error(f"the lab has no setting {given['name']!r}")
         try:
             perform(lab, [action])
         except Refusal as refusal:
             raise spot.find(do).error(str(refusal)) from None
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            if not given or any(_is_own_lab(frame.filename) for frame in frames):
+                raise  # the fault is in the lab
+            problem = f"the action {do!r} cannot take {given!r} ({type(error).__name__})"
+            raise spot.find(do).error(problem) from None
 
     @cached_property
     def _default_run(self) -> tuple[Lab, list[Html]]:

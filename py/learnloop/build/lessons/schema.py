@@ -4,14 +4,16 @@ import ast
 import re
 import tomllib
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from learnloop.build.places import BuildError
 
 T = TypeVar("T")
+LANGUAGE_TAG = r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*"
 Name: TypeAlias = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]*$")]
 
 
@@ -62,7 +64,7 @@ class Activities(_Strict):
     leans_on: list[str] = []
     read_next: str = ""
     cover: str = ""  # "lab:figure" for the home page; by default the first of each
-    lab_minutes: float = 1.5  # spent in each lab
+    lab_minutes: float = Field(1.5, ge=0, le=1000)  # spent in each lab
     labs: dict[Name, LabEntry]
     challenges: dict[Name, Challenge] = {}
     questions: dict[Name, Question] = {}
@@ -95,7 +97,7 @@ class Course(_Strict):
     title: str
     summary: str = ""
     audience: str = ""
-    language: str = "en"  # that it is written in
+    language: str = Field("en", pattern=f"^{LANGUAGE_TAG}$")  # that it is written in
     idea: str = ""  # the heading of `loop`, on the home page
     loop: dict[str, str] = {}
     hero: LabEntry | None = None  # a lab for the home page
@@ -115,7 +117,7 @@ class Spot:
 
     def find(self, *needles: object) -> "Spot":
         """The line reached by looking for each of these in turn."""
-        lines, line = self.file.read_text(encoding="utf-8-sig").splitlines(), self.line
+        lines, line = read_text(self.file).split("\n"), self.line
         for needle in needles:
             sought = re.compile(rf"(?<![\w-]){re.escape(str(needle))}(?![\w-])")
             keyed = re.compile(rf"{sought.pattern}\s*[=.\]]")
@@ -144,14 +146,27 @@ def read_python(file: Path) -> ast.Module:
         raise Spot(file, error.lineno or 1).error(error.msg) from None
 
 
+@cache
+def _parsed(text: str, shape: Any) -> Any:
+    """Every course reads all of learnloop's glossary and sources, once for each language."""
+    return TypeAdapter(shape).validate_python(tomllib.loads(text))
+
+
 def read_toml(file: Path, shape: type[T]) -> T:
+    """What it gives may be shared, so do not change it."""
+    text = read_text(file)
     try:
-        return TypeAdapter(shape).validate_python(tomllib.loads(read_text(file)))
+        return cast(T, _parsed(text, cast(Any, shape)))
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"line (\d+)", str(error))
-        raise Spot(file, int(line[1]) if line else 1).error(str(error)) from None
+        line = re.search(r"line (\d+)", str(error))  # or else it is at the end
+        number = int(line[1]) if line else text.rstrip().count("\n") + 1
+        raise Spot(file, number).error(str(error)) from None
     except ValidationError as error:
         first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
         problem = "unknown key" if first["type"] == "extra_forbidden" else first["msg"]
-        where = ".".join(map(str, first["loc"]))
+        where = " ".join(".".join(map(str, first["loc"])).split())
         raise Spot(file).find(*first["loc"]).error(f"{where}: {problem}") from None
+    except (RecursionError, ValueError):
+        lines = text.split("\n")
+        spot = Spot(file, lines.index(max(lines, key=len)) + 1)
+        raise spot.error("a value is too long, or too deeply nested") from None

@@ -10,12 +10,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from learnloop.build.lessons.schema import Course, read_toml
+from learnloop.build.lessons.schema import LANGUAGE_TAG, Course, read_toml
 from learnloop.build.locales.catalogues import compiled_catalogue
 from learnloop.build.places import BuildError
 from learnloop.describe.words import use_catalogue
 
-_TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 _WORDY = tuple(f"learnloop.{name}." for name in ("labs", "kit", "figure", "describe"))
 
 
@@ -43,7 +42,7 @@ _spoken = [b""]
 
 
 def check_tag(tag: str, where: object) -> None:
-    if not _TAG.fullmatch(tag):
+    if not re.fullmatch(LANGUAGE_TAG, tag):
         raise BuildError(f"{where}: {tag!r} is not a language tag, such as fr or pt-BR")
 
 
