@@ -76,6 +76,21 @@ def test_the_exported_script_gives_the_same_guesses_from_the_raw_file(tmp_path, 
         np.testing.assert_allclose([float(row["chance"]) for row in theirs], ours.chances, 1e-9)
 
 
+@pytest.mark.parametrize("use", ["use", "categories"])
+def test_dates_reach_the_script_and_the_form(tmp_path, use):
+    rows = [[f"{n % 20 + 1}/03/2024 14:30", *row] for n, row in enumerate(ROWS[1:])]
+    bench = bench_with(data := as_csv([["Sold", *ROWS[0]], *rows]))
+    bench.do("use", name="Sold", value=use)
+    lab = bench.play()
+    theirs = [float(row["guess"]) for row in script_says(bench, tmp_path, data)]
+    np.testing.assert_allclose(theirs, mark(lab.plan, lab.setup.model, np.arange(120)).guesses)
+    said = {
+        bench.do("fill", name="Sold", value=v).say for v in ("2/3/24 14:30", "2024-03-02 14:30")
+    }
+    assert len(said) == 1
+    assert "not a clear date" in bench.do("fill", name="Sold", value="soon").say
+
+
 def test_the_form_guesses_as_the_model_does():
     bench = bench_with(UNTIDY)
     lab = bench.play()

@@ -1,5 +1,7 @@
 """A table as people save it reads the same as a clean one, or the message says where and why."""
 
+from datetime import date, timedelta
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -154,6 +156,74 @@ def test_words_that_look_like_totals_or_gaps_can_be_categories():
     kinds = ["Average", "None", "7A", "7B"]
     table = read(as_csv([["Kind", "n"], *([kinds[n % 4], n] for n in range(40))]))
     assert (table.columns[0].labels, table.left_out) == (kinds, [])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", "Kraków Łódź Gdańsk Wrocław"),
+        ("cp1250", "Plzeň Třebíč Děčín Přerov"),
+        ("cp1250", "Győr Pécs Gödöllő Nagykőrös"),
+        ("cp1254", "İstanbul Muğla Eskişehir Diyarbakır"),
+        ("cp1257", "Klaipėda Šiauliai Panevėžys Kėdainiai"),
+        ("cp1256", "القاهرة دبي عمان الرياض"),
+        ("mac-roman", "Köln München Gießen Lübeck"),
+        ("cp1252", "Málaga León Logroño Gijón"),
+        ("cp1252", "Forlì Cefalù Nardò Roma"),
+    ],
+)
+def test_a_code_page_keeps_its_letters_and_the_guess_is_owned_up_to(encoding, words):
+    rows = [["Town", "n"], *([town, n] for n in range(9) for town in words.split())]
+    table = read(as_csv(rows, ";", encoding))
+    assert table.columns[0].labels == words.split()
+    assert f"If “{words.split()[0]}” looks wrong" in table.notes[0]
+    assert read(as_csv(rows)).notes == []
+
+
+DAYS = [date(2023, 12, 1) + timedelta(n) for n in range(60)]
+DATES = {
+    **{
+        form: lambda day, form=form: day.strftime(form)
+        for form in (
+            *("%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%Y/%m/%d", "%d-%b-%y", "%Y%m%d"),
+            *("%B %d, %Y", "%a %d %B %Y", "%Y-%m-%dT00:00:00Z", "%m/%d/%Y 12:00 AM"),
+        )
+    },
+    "a spreadsheet’s count": lambda day: 45292 + (day - date(2024, 1, 1)).days,
+    "some of each": lambda day: day if day.day % 2 else 45292 + (day - date(2024, 1, 1)).days,
+}
+
+
+def dated(way, days=DAYS):
+    return [["Sale date", *ROWS[0]], *([way(d), *r] for d, r in zip(days, ROWS[1:], strict=True))]
+
+
+@pytest.mark.parametrize("form", [*DATES, "xlsx"])
+def test_dates_are_counts_of_days_however_they_are_written(form):
+    plan = plan_of(as_xlsx(dated(lambda d: d)) if form == "xlsx" else as_csv(dated(DATES[form])))
+    (column,) = (each.column for each in plan.inputs if each.column.dates)
+    assert list(map(column.say, column.values)) == list(map(str, DAYS))
+    assert (np.diff(column.values) == 1).all()
+    assert (plan.left_out, plan.cautions) == ([], [])
+
+
+def test_dates_that_could_go_either_way_are_not_guessed_at():
+    months = [date(2020 + n // 12, n % 12 + 1, 1) for n in range(60)]
+    (caution,) = plan_of(as_csv(dated(DATES["%d/%m/%Y"], months))).cautions
+    assert (
+        "Row 3, column “Sale date”: “01/02/2020” could be 2020-02-01 or 2020-01-02" in caution.text
+    )
+    assert not caution.used
+
+
+def test_a_date_that_cannot_be_is_named_and_other_numbers_are_no_dates():
+    rows = dated(str)
+    rows[6][0] = "2024-02-31"
+    ((row, why),) = plan_of(as_csv(rows)).left_out
+    assert (row, "“2024-02-31”, which is not a date" in why) == (7, True)
+    others = [["Pay to date", "Day", "Version", "Age"]]
+    others += [[45000 + n, n, f"1.{n % 9 + 1}.10", f"{n % 9 + 1}-{n % 9 + 11}"] for n in range(30)]
+    assert not any(column.dates for column in read(as_csv(others)).columns)
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,12 @@ from learnloop.describe.words import N_, _
 from learnloop.kit.html import Child, Html, button, buttons, el, table
 from learnloop.kit.workbench import heading
 from learnloop.labs.table import words
-from learnloop.labs.table.cells import amount
 from learnloop.labs.table.choosing import menu, select
 from learnloop.labs.table.exports import exported_model
 from learnloop.labs.table.inputs import Flags, Input, commonest, label
 from learnloop.labs.table.learning import Marked, mark, network_of
 from learnloop.labs.table.plan import Plan
-from learnloop.labs.table.predict import predict
+from learnloop.labs.table.predict import predict, worth
 from learnloop.labs.table.table import Column, short
 from learnloop.ml.arrays import Array
 
@@ -169,6 +168,8 @@ def new_guess(lab: "TableLab") -> str:
         guess, chance = predict(model, cells)
     except ValueError as error:
         name, cell = map(short, error.args)
+        if plan.table.column(error.args[0]).dates:
+            return _("“{cell}” is not a clear date. Type one like 2024-03-31.", cell=cell)
         return _("“{cell}” is not a number that “{name}” can take.", cell=cell, name=name)
     facts = {"name": short(plan.target.name)}
     facts["guess"] = short(guess) if isinstance(guess, str) else plan.target.say(guess, 4)
@@ -183,7 +184,7 @@ def new_guess(lab: "TableLab") -> str:
     for each in plan.inputs:
         column = each.column
         if not isinstance(each, Flags):
-            value = amount(cells[column.name], column.mark, column.unit)
+            value = worth(each.export(), cells[column.name])
             if value is not None and not column.distinct[0] <= value <= column.distinct[-1]:
                 beyond = _("Take care: {value} is outside the range of “{name}” in your table.")
                 return f"{said} {beyond.format(name=short(column.name), value=column.say(value))}"

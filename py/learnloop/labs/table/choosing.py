@@ -86,7 +86,12 @@ def _target(id: str, plan: Plan) -> Html:
     target = plan.target
     names = {column.name: short(column.name, 60) for column in plan.table.columns}
     menus = [menu(f"{id}--target", _("Column to predict"), "target", names, target.name, "predict")]
-    if target.labels is None and can_choose(target) and len(target.distinct) <= 20:
+    if (
+        target.labels is None
+        and not target.dates
+        and can_choose(target)
+        and len(target.distinct) <= 20
+    ):
         kinds = {REGRESSION: _("Amounts"), CLASSIFICATION: _("Names of categories")}
         menus.append(menu(f"{id}--task", _("Its numbers are"), "task", kinds, plan.task, "predict"))
     return el("div", el("div", menus, cls="pair"), el("small", words.task_words(plan)))
@@ -150,7 +155,8 @@ def _columns(plan: Plan) -> Html:
 
     def row(column: Column) -> list[Child]:
         each, worded = fitted.get(column.name), column.labels is not None
-        options = {"use": _("Categories") if worded else _("Numbers")}
+        kind = _("Categories") if worded else _("Dates") if column.dates else _("Numbers")
+        options = {"use": kind}
         if not worded and can_choose(column):
             options["categories"] = _("Categories")
         options["skip"] = _("Not used")

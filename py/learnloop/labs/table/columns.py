@@ -11,11 +11,13 @@ import numpy as np
 from learnloop.describe.numbers import Refusal, plain
 from learnloop.describe.words import _
 from learnloop.labs.table.cells import MONEY, NO_NUMBER, category, readings
+from learnloop.labs.table.dates import BARE_DAYS, date_readings, written
 from learnloop.labs.table.sheets import Exact
 from learnloop.labs.table.table import Column, short
 from learnloop.ml.arrays import Array
 
 _PLAIN = re.compile(r"-?\d{1,15}(\.(\d{1,2}|\d{4,20}))?")  # the usual cell, which reads one way
+_DATE_NAME = re.compile(r"(?i:(?<![a-z])(?<!to )(date|fecha|dob)(?![a-z])|datum$)|[a-z]Date")
 _FEW = 12  # different values, such as 1, 2, 3 and "4 or more"
 _SLICE = 500  # cells between reports
 
@@ -44,7 +46,8 @@ class Cells:
         self._places, self._codes = {}, []
         self.keys: list[str] = []
         self.units: list[str] = []
-        both = []
+        both: list[tuple[float, float]] = []
+        dated = {}
         for start in range(0, len(self.texts), _SLICE):
             for text in self.texts[start : start + _SLICE]:
                 if _PLAIN.fullmatch(text):
@@ -53,11 +56,15 @@ class Cells:
                 else:
                     values, unit = readings(name := category(text))
                     point, comma = values.get(".", math.nan), values.get(",", math.nan)
+                    if not values and (ways := date_readings(name)):
+                        dated[len(both)] = ways.get("dmy", math.nan), ways.get("mdy", math.nan)
                 self.keys.append(name)
                 self.units.append(unit)
                 both.append((point, point if type(text) is Exact else comma))
             yield _SLICE
         self.point, self.comma = np.array(both).T  # its worth with each decimal mark
+        self.days = np.full((2, len(both)), np.nan)  # as a date: with the day first, or the month
+        self.days.T[list(dated)] = np.reshape(list(dated.values()), (-1, 2))
         self.number = ~(np.isnan(self.point) & np.isnan(self.comma))
         self.gap = np.array([not name for name in self.keys])
         self.word = ~self.number & ~self.gap & [name not in NO_NUMBER for name in self.keys]
@@ -78,6 +85,30 @@ class Cells:
         few = (self.number | self.odd).sum() <= _FEW and odd > max(2, good / 50)
         self.numeric = good > odd and odd <= max(2, good / 9) and not few
         self.mixed = good > odd / 2 and not few
+        self._find_dates()
+
+    def _find_dates(self) -> None:
+        """Among dates, or under a name that says so, 45356 and 20240305 are dates too."""
+        self.days[:, self.counts == 0] = np.nan
+        worded = int(self.counts[~np.isnan(self.days).all(axis=0)].sum())
+        if not self.unit and (worded or _DATE_NAME.search(self.name)):
+            values = np.where(self.number, np.fmin(self.point, self.comma), 0)
+            bare = (values >= BARE_DAYS[0]) & (values < BARE_DAYS[1])
+            self.days[:, bare] = values[bare]
+            for code in np.flatnonzero((values > 19e6) & (values < 22e6)).tolist():
+                text = self.keys[code]
+                ways = date_readings(f"{text[:4]}-{text[4:6]}-{text[6:]}")
+                self.days[:, code] = ways.get("dmy", math.nan)
+        found = ~np.isnan(self.days).all(axis=0)
+        self.undated = (self.number | self.odd) & ~found
+        good, odd = int(self.counts[found].sum()), int(self.counts[self.undated].sum())
+        self.dated = good > odd and odd <= (max(2, good / 9) if worded else 0)
+
+    def orders(self) -> set[str]:
+        """The orders of day and month that its cells prove."""
+        missing = np.isnan(self.days)
+        proofs = {"dmy": missing[1] & ~missing[0], "mdy": missing[0] & ~missing[1]}
+        return {order for order, proof in proofs.items() if self.dated and proof.any()}
 
     def _unit(self) -> str:
         """The usual unit. Some cells may leave it unsaid, if that is safe."""
@@ -153,12 +184,32 @@ class Cells:
         mark = self._mark(in_file, separator, chosen, notes)
         first, second = (self.point, self.comma) if mark == "." else (self.comma, self.point)
         values = np.where(self.number, np.where(np.isnan(first), second, first), np.nan)
-        places = np.flatnonzero(self.odd[self.codes]).tolist()
-        odd = [(place, short(self.texts[self.codes[place]].strip())) for place in places]
         if unit := self.unit:  # as it was typed, capitals and all
             typed = re.search(re.escape(unit), self.texts[self.units.index(unit)], re.IGNORECASE)
             unit = typed[0] if typed else unit
-        return Column(self.name, values[self.codes], None, unit, mark, odd)
+        return Column(self.name, values[self.codes], None, unit, mark, self._listed(self.odd))
+
+    def _listed(self, among: Array) -> list[tuple[int, str]]:
+        places = np.flatnonzero(among[self.codes]).tolist()
+        return [(place, short(self.texts[self.codes[place]].strip())) for place in places]
+
+    def dates(self, in_file: set[str]) -> Column:
+        """If nothing shows whether the day or the month comes first, they stay as categories."""
+        proved = self.orders() or in_file
+        order = min(proved) if len(proved) == 1 else "ymd"
+        two_ways = np.abs(self.days[0] - self.days[1]) > 0
+        if order == "ymd" and two_ways.any():
+            said = _(
+                "Row {row}, column “{column}”: “{cell}” could be {one} or {other}, so these are "
+                "not read as dates. Write them with the year first, or save the file as xlsx."
+            )
+            one, other = map(written, self.days[:, self.codes[np.argmax(two_ways[self.codes])]])
+            column = self.categories()
+            column.mixed = said.format(one=one, other=other, **self._first(two_ways))
+            return column
+        first, second = self.days[::-1] if order == "mdy" else self.days
+        values = np.where(np.isnan(first), second, first)[self.codes]
+        return Column(self.name, values, odd=self._listed(self.undated), dates=order)
 
     def categories(self) -> Column:
         """Spellings that differ only in spaces or capitals are one, shown the commonest way."""

@@ -5,7 +5,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from learnloop.describe.numbers import plain
 from learnloop.describe.words import _, ngettext
+from learnloop.labs.table.dates import written
 from learnloop.labs.table.table import Column, short
 from learnloop.ml.arrays import Array
 
@@ -48,6 +50,12 @@ class Scaled:
             average=average,
             spread=spread,
         )
+        if self.column.dates:
+            said = _(
+                "Count the days since the average, {average}. Divide by the spread, {spread}.",
+                average=average,
+                spread=plain(self.spread, 3),
+            )
         if self.gaps:
             return f"{said} {_('A gap gets the average, and a flag to say so.')}"
         if np.isnan(self.column.values).any():
@@ -119,9 +127,13 @@ def label(column: Column, value: float) -> str | float | None:
     """A category as the exported script knows it."""
     if np.isnan(value):
         return None
+    if column.dates:
+        return written(value)
     return value if column.labels is None else column.labels[int(value)]
 
 
 def spelling(column: Column) -> dict[str, Any]:
+    if column.dates:
+        return {"name": column.name, "dates": column.dates}
     numbers = {"decimal_mark": column.mark, "unit": column.unit} if column.labels is None else {}
     return {"name": column.name, **numbers}

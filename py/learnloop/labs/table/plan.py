@@ -81,14 +81,18 @@ def suggested_task(column: Column) -> str:
     values = column.distinct
     codes = 2 < len(values) <= 10 and values[0] in (0, 1) and (np.diff(values) == 1).all()
     few = len(values) <= 2 or (codes and len(column.values) >= 5 * len(values) and not column.unit)
-    return CLASSIFICATION if column.labels is not None or few else REGRESSION
+    return CLASSIFICATION if column.labels is not None or column.dates or few else REGRESSION
 
 
 def suggested_target(table: Table) -> Column:
     """The last column that could be predicted."""
     for column in reversed(table.columns):
         full = (~np.isnan(column.values)).sum() > len(table.rows) / 2 and len(column.distinct) > 1
-        if full and not is_id(column) and (column.labels is None or can_choose(column)):
+        if (
+            full
+            and not (is_id(column) or column.dates)
+            and (column.labels is None or can_choose(column))
+        ):
             return column
     return table.columns[-1]
 
@@ -144,6 +148,9 @@ def _check_target(target: Column, task: str) -> None:
     name, count = short(target.name), number(len(target.distinct))
     if len(target.distinct) < 2 and len(target.values) >= FEWEST_ROWS:
         raise _nothing_to_learn(target)
+    if target.dates and (task == REGRESSION or not can_choose(target)):
+        said = _("“{name}” holds dates. To predict when, add a column with a number of days.")
+        raise Refusal(said.format(name=name))
     if task == REGRESSION and target.labels is not None:
         raise Refusal(target.mixed or _("“{name}” holds words, so it is not an amount.", name=name))
     if task == CLASSIFICATION and not can_choose(target) and len(target.values) >= FEWEST_ROWS:
@@ -160,8 +167,10 @@ def _check_target(target: Column, task: str) -> None:
 def _unusable_rows(target: Column, others: list[Column]) -> dict[int, str]:
     gap = _("Column “{name}” has a gap, so there is no answer to learn.", name=short(target.name))
     reasons = dict.fromkeys(np.flatnonzero(np.isnan(target.values)).tolist(), gap)
-    odd = _("Column “{name}” holds “{cell}”, which is not a number like the others.")
+    no_number = _("Column “{name}” holds “{cell}”, which is not a number like the others.")
+    no_date = _("Column “{name}” holds “{cell}”, which is not a date like the others.")
     for column in [*others, target]:
+        odd = no_date if column.dates else no_number
         reasons |= {place: odd.format(name=short(column.name), cell=c) for place, c in column.odd}
     return reasons
 
@@ -205,7 +214,7 @@ def _fit_inputs(
             unused[column.name] = _("It does not change among the training rows.")
         elif isinstance(fitted, Flags) and fitted.covered < 0.3 and column.name not in wishes:
             unused[column.name] = _(
-                "It has too many different values, as names, dates and notes do: {count}.",
+                "It has too many different values, as names and notes do: {count}.",
                 count=number(len(column.distinct)),
             )
         else:

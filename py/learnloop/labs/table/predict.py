@@ -14,25 +14,34 @@ from typing import Any
 
 import numpy as np
 
-from learnloop.labs.table.cells import amount, category, column_names, key
+from learnloop.labs.table.cells import NO_NUMBER, amount, category, column_names, key
+from learnloop.labs.table.dates import days
 
 
 def load() -> Any:
     return json.loads(Path(__file__).with_name("model.json").read_text("utf-8"))
 
 
+def worth(column: dict[str, Any], cell: str) -> float | None:
+    """A cell's number or count of days, or None for a gap."""
+    try:
+        if "dates" in column:
+            return None if category(cell) in NO_NUMBER else days(category(cell), column["dates"])
+        return amount(cell, column["decimal_mark"], column["unit"])
+    except ValueError:
+        raise ValueError(column["name"], cell) from None
+
+
 def encode(column: dict[str, Any], cell: str | float) -> list[float]:
     """One cell as inputs, scaled or flagged just as in training."""
     if not isinstance(cell, str):
         cell = str(cell).replace(".", column.get("decimal_mark", "."))
-    if "decimal_mark" not in column:
+    if "decimal_mark" not in column and "dates" not in column:
         return [category(cell) == category(each or "") for each in column["categories"]]
-    try:
-        value = amount(cell, column["decimal_mark"], column["unit"])
-    except ValueError:
-        raise ValueError(column["name"], cell) from None
+    value = worth(column, cell)
     if "categories" in column:
-        return [value == each for each in column["categories"]]
+        kinds = column["categories"]
+        return [value == (worth(column, k) if isinstance(k, str) else k) for k in kinds]
     scaled = 0 if value is None else (value - column["average"]) / column["spread"]
     return [scaled, value is None] if column["gaps"] else [scaled]
 
@@ -79,7 +88,7 @@ if __name__ == "__main__":
             guess, chance = predict(model, row)
         except ValueError as error:
             print(
-                "Row {}, column {!r}: {!r} is no number.".format(number, *error.args),
+                "Row {}, column {!r}: {!r} cannot be read.".format(number, *error.args),
                 file=sys.stderr,
             )
             continue

@@ -59,13 +59,15 @@ def read_table(sheet: Sheet, decimal: str = "") -> Generator[float, None, Table]
         raise too_big()
 
     marks = {mark for cells in columns for mark in cells.marks()}
+    orders = {order for cells in columns for order in cells.orders()}
     settled = []
     for cells in columns:
-        settled.append(
-            cells.numbers(marks, sheet.separator, decimal, notes)
-            if cells.numeric
-            else cells.categories()
-        )
+        if cells.dated:
+            settled.append(cells.dates(orders))
+        elif cells.numeric:
+            settled.append(cells.numbers(marks, sheet.separator, decimal, notes))
+        else:
+            settled.append(cells.categories())
         yield 0.98
     left_out = [(int(rows[place]), why) for place, why in sorted(reasons.items())]
     return Table(settled, rows[kept], left_out, notes, sheet.encoding)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections import Counter
@@ -86,7 +87,20 @@ def text_sheet(text: str, encoding: str) -> Sheet:
     lines = max(text.count("\n"), text.count("\r")) + 1
     if lines > MOST_ROWS + _SAMPLE or text.count(separator) > MOST_CELLS:
         _check_text_size(text, separator, lines)
-    return Sheet(_text_rows(text, separator, lines), separator, encoding)
+    return Sheet(_text_rows(text, separator, lines), separator, encoding, _doubt(text, encoding))
+
+
+def _doubt(text: str, encoding: str) -> tuple[str, ...]:
+    """A code page can only be guessed, so show what the guess has made of one word."""
+    if encoding.lower().startswith("utf") or not (letter := re.search(r"[^\0-\x7f]", text)):
+        return ()
+    nearby = text[max(letter.start() - 20, 0) : letter.end() + 20]
+    word = next(word for word in re.split(r'[\t\n\r ,;|"]', nearby) if not word.isascii())
+    said = _(
+        "This file does not say how its letters are stored. "
+        "If “{word}” looks wrong, save it as “CSV UTF-8” or xlsx."
+    )
+    return (said.format(word=word),)
 
 
 def _records(text: str, separator: str) -> "Reader":

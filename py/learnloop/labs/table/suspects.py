@@ -23,7 +23,7 @@ def is_id(column: Column) -> bool:
         return False
     if column.labels is not None:
         return not column.mixed and not _DATE.search(column.labels[0])
-    if column.unit or (values % 1).any():
+    if column.unit or column.dates or (values % 1).any():
         return False
     years = values[0] >= 1500 and values[-1] <= 2200
     counts_up = values[-1] - values[0] < 1.1 * len(values)

@@ -9,6 +9,7 @@ import numpy as np
 from learnloop.describe.numbers import Refusal, plain
 from learnloop.describe.words import _
 from learnloop.labs.table.cells import key
+from learnloop.labs.table.dates import written
 from learnloop.ml.arrays import Array
 
 MOST_BYTES = 25_000_000
@@ -30,7 +31,8 @@ class Column:
     unit: str = ""
     mark: str = "."  # its decimal mark
     odd: list[tuple[int, str]] = field(default_factory=list)  # not numbers: their places and text
-    mixed: str = ""  # why a column with many numbers in it was read as categories
+    mixed: str = ""  # why a column with many numbers or dates in it was read as categories
+    dates: str = ""  # if its numbers count days: "dmy" or "mdy" if the file showed that, or "ymd"
 
     @cached_property
     def distinct(self) -> Array:
@@ -43,6 +45,8 @@ class Column:
             return _("(gap)")
         if self.labels is not None:
             return short(self.labels[int(value)])
+        if self.dates:
+            return written(value) if digits >= 6 else written(value)[:10]
         text = plain(value, digits)
         if self.unit in ("$", "£", "€", "¥", "₹"):
             return f"{'−' * text.startswith('−')}{self.unit}{text.lstrip('−')}"
@@ -70,7 +74,10 @@ class Table:
 
 def dump_table(table: Table) -> bytes:
     """A line of JSON, then the row numbers and each column, as raw numbers."""
-    columns = [[c.name, c.labels, c.unit, c.mark, c.odd, c.mixed] for c in table.columns]
+    columns = [
+        [c.name, c.labels, c.unit, c.mark, c.odd, c.mixed, *[c.dates] * bool(c.dates)]
+        for c in table.columns
+    ]
     about = {"v": 1, "columns": columns, "left_out": table.left_out, "notes": table.notes}
     line = json.dumps(about | {"encoding": table.encoding}, ensure_ascii=False)
     numbers = np.array([table.rows, *(column.values for column in table.columns)], "<f8")
