@@ -252,7 +252,7 @@ class Lab:
     @property
     def hurried(self) -> bool:
         """Whether work is waiting that should not keep time with the screen."""
-        return self.clock.behind or bool(self.job and not self.job.waits)
+        return bool(self.clock.behind or (self.job and not self.job.waits))
 
     def _apply(self, values: Values) -> None:
         self.run = self.run.starting_with(values)
@@ -304,6 +304,8 @@ class Lab:
     @action
     def tick(self, seconds: float) -> None:
         """`seconds` have passed. Work for one time slice."""
+        if self.clock.behind and not self.job:
+            self.unchanged = not self.clock.catch_up()
         deadline = time.perf_counter() + max(self.time_slice, 0.025)
         while job := self.job:
             done = next(job.steps, None)

@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 Value = TypeVar("Value")
 
@@ -25,7 +25,7 @@ class Clock:
 
     def __init__(self, patience: float = math.inf) -> None:
         self.patience = patience  # seconds in a slice
-        self.behind = False  # the view last drawn has a `Slow` part that is not up to date
+        self.behind: list[Slow[Any]] = []  # parts of the view last drawn that are not up to date
         self.drawing = False
         self.start()
 
@@ -53,10 +53,15 @@ class Clock:
         owed, self._owed = self._owed, False
         return self.has_time() or owed
 
+    def catch_up(self) -> bool:
+        """Work on the parts that are behind. True if none is left."""
+        self.behind = [part for part in self.behind if not part.work(self.allows_more)]
+        return not self.behind
+
     @contextmanager
     def while_drawing(self) -> Iterator[None]:
         """Only a view may fall behind. Anything else that asks for a value waits for it."""
-        self.behind, self.drawing = False, True
+        self.behind, self.drawing = [], True
         try:
             yield
         finally:
@@ -78,31 +83,35 @@ class Slow(Generic[Value]):
 
     def fresh(self, key: object, steps: Generator[object, None, Value]) -> Value | None:
         """The value for this key, or None if there has not been time for it yet."""
-        return self._work(key, steps, may_wait=self._clock.drawing)
+        return self.value if self._reach(key, steps, self._clock.drawing) else None
 
     def latest(self, key: object, steps: Generator[object, None, Value]) -> Value:
         """The same, but until then the value before it."""
-        self._work(key, steps, may_wait=self._clock.drawing and self.value is not None)
-        assert self.value is not None
-        return self.value
+        self._reach(key, steps, self._clock.drawing and self.value is not None)
+        return cast(Value, self.value)
 
-    def _work(
-        self, key: object, steps: Generator[object, None, Value], may_wait: bool
-    ) -> Value | None:
+    def _reach(self, key: object, steps: Generator[object, None, Value], may_wait: bool) -> bool:
         if self.value is not None and self._key == key:
-            return self.value
+            return True
         if not self._underway or self._underway[0] != key:
             self._underway, self._spent = (key, steps), 0.0
-        trifle = _TRIFLE * self._clock.patience
-        began, (key, steps), self._underway = time.perf_counter(), self._underway, None
-        try:
-            while not may_wait or self._cost < trifle or self._clock.allows_more():
+        clock = self._clock
+        done = self.work(
+            lambda: not may_wait or self._cost < _TRIFLE * clock.patience or clock.allows_more()
+        )
+        if not done and self not in clock.behind:
+            clock.behind.append(self)
+        return done
+
+    def work(self, allowed: Callable[[], bool]) -> bool:
+        """True when the value that was last asked for is finished."""
+        while self._underway and allowed():
+            (key, steps), self._underway, began = self._underway, None, time.perf_counter()
+            try:
                 next(steps)
-                self._cost = max(self._cost, self._spent + time.perf_counter() - began)
-        except StopIteration as finished:
-            self._key, self.value = key, cast(Value, finished.value)
-            self._cost = self._spent + time.perf_counter() - began
-            return self.value
-        self._spent += time.perf_counter() - began
-        self._underway, self._clock.behind = (key, steps), True
-        return None
+                self._underway = key, steps
+            except StopIteration as finished:
+                self._key, self.value, self._cost = key, finished.value, 0
+            self._spent += time.perf_counter() - began
+            self._cost = max(self._cost, self._spent)
+        return not self._underway

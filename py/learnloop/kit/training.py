@@ -347,8 +347,9 @@ class TrainingLab(Lab):
         self._owed = min(self._owed + seconds * pace, 1 + pace / 10)
         self.announcer.wait(seconds)
         self._unjudged += seconds
-        if self.clock.behind:
-            return  # This tick is for the view, whose slow parts need the weights to keep still.
+        if self.clock.behind:  # The slow parts of the view need the weights to keep still.
+            self.unchanged = not (self.clock.catch_up() and self.afterwards)
+            return
         self.unchanged = not self._play_a_slice()
         if self.unchanged:
             return

@@ -51,10 +51,11 @@ class View:
         lab, frame = self.lab, self.lab.page.frame
         if not lab.unchanged:
             self._draw(urgent)
-        while lab.afterwards and not (lab.unchanged or lab.clock.behind):
+        behind = bool(lab.clock.behind)
+        while lab.afterwards and not (lab.unchanged or behind):
             lab.afterwards.pop(0)()
-        frame.busy[lab.id], frame.hurry = lab.busy or lab.clock.behind, lab.hurried
-        awaited = lab.job.quiet > 0 if lab.job else lab.clock.behind and not lab.busy
+        frame.busy[lab.id], frame.hurry = lab.busy or behind, lab.hurried
+        awaited = lab.job.quiet > 0 if lab.job else behind and not lab.busy
         if awaited != self._awaited:
             self._awaited = awaited
             frame.attributes.setdefault(lab.id, {})["data-awaited"] = json.dumps(awaited)

@@ -1,6 +1,8 @@
 """Temperature, top-k and top-p: the strip, and a batch of sentences drawn by the same rule."""
 
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Generator, Hashable
+from functools import cached_property, lru_cache
 
 from learnloop.data import stories
 from learnloop.describe.numbers import number, percent, plain
@@ -10,6 +12,7 @@ from learnloop.figure.strip import stretches, strip_chart
 from learnloop.kit.html import Child, button, el, table
 from learnloop.kit.lab import Outcome, Verdict, action, goal, outcome
 from learnloop.kit.settings import Count, Number
+from learnloop.kit.slices import Slow
 from learnloop.labs.language.prompts import prompt_setting
 from learnloop.labs.sampling.story import StoryLab, names
 from learnloop.ml.chance import Chance
@@ -23,12 +26,20 @@ _SHOWN = 5
 _MOST_TOKENS = 22
 
 
-@lru_cache(maxsize=32)
-def sentences(model: NextToken, prompt: tuple[int, ...], rule: Rule, seed: int) -> list[str]:
+@lru_cache(maxsize=32 * BATCH)
+def _sentence(model: NextToken, prompt: tuple[int, ...], rule: Rule, seed: int, place: int) -> str:
     """Each sentence keeps its own marks, so that only the rule changes what it says."""
-    decode = stories.story_set_up().vocabulary.decode
-    runs = (write(model, prompt, Chance(seed, 9, n), rule, _MOST_TOKENS) for n in range(BATCH))
-    return [decode([*prompt, *(d.token for d in run if d.token != END)]).strip() for run in runs]
+    draws = write(model, prompt, Chance(seed, 9, place), rule, _MOST_TOKENS)
+    tokens = [*prompt, *(draw.token for draw in draws if draw.token != END)]
+    return stories.story_set_up().vocabulary.decode(tokens).strip()
+
+
+def _writing(*recipe: Hashable) -> Generator[None, None, list[str]]:
+    lines = []
+    for place in range(BATCH):
+        lines.append(_sentence(*recipe, place))
+        yield
+    return lines
 
 
 class RulesLab(StoryLab):
@@ -51,8 +62,14 @@ class RulesLab(StoryLab):
     def rule(self) -> Rule:
         return Rule(self.temperature, self.top_k, self.top_p)
 
+    @cached_property
+    def _batches(self) -> defaultdict[Rule | None, Slow[list[str]]]:
+        return defaultdict(lambda: Slow(self.clock))
+
     def batch(self, rule: Rule | None = None) -> list[str]:
-        return sentences(self.model, self.reading.tokens, rule or self.rule, self.tries)
+        """By the sliders' rule, or by another to compare it with."""
+        recipe = self.model, self.reading.tokens, rule or self.rule, self.tries
+        return self._batches[rule].latest(recipe, _writing(*recipe))
 
     def counts(self, rule: Rule | None = None) -> tuple[int, int]:
         """How many sentences are well formed, and how many are different."""

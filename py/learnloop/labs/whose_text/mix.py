@@ -1,14 +1,15 @@
 """A model trained on the learner's own mix of four voices."""
 
 from collections import Counter
-from functools import cache, lru_cache, partial
+from collections.abc import Generator
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from learnloop.data import stories
 from learnloop.data.language import SetUp, fixed_sample, loss_on
 from learnloop.describe.diagnosis import Diagnosis
 from learnloop.describe.numbers import figure, number, percent
-from learnloop.describe.rounds import Record, Words
+from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _
 from learnloop.figure.axes import Axis, round_up
 from learnloop.figure.bars import Bar, bar_chart
@@ -16,6 +17,7 @@ from learnloop.figure.marks import Figure
 from learnloop.kit.html import Child, el, table
 from learnloop.kit.lab import Outcome, Verdict, goal, outcome
 from learnloop.kit.settings import Choice, Count, Values
+from learnloop.kit.slices import Slow
 from learnloop.kit.training import rounds_setting
 from learnloop.labs.language.writing import WritingLab
 from learnloop.labs.whose_text.voices import BLOCKED, INKS, NAMES, passes
@@ -39,7 +41,7 @@ def _held_back(voice: str) -> Examples:
 
 
 class Measured(NamedTuple):
-    when: Record | None
+    round: int
     losses: dict[str, float]
 
 
@@ -59,8 +61,6 @@ class Mix(WritingLab):
     )
 
     last_mix: dict[str, float] | None = None  # the losses at the end of the run before
-    _measured = Measured(None, {})
-    _heard: tuple[object, Counter[str | None]] = None, Counter()
 
     def parts(self) -> tuple[int, ...]:
         """With nothing chosen, equal parts."""
@@ -79,20 +79,35 @@ class Mix(WritingLab):
             self.last_mix = self.losses()
         super()._apply(values)
 
+    @cached_property
+    def _measured(self) -> Slow[Measured]:
+        return Slow(self.clock)
+
+    @cached_property
+    def _heard(self) -> Slow[Counter[str | None]]:
+        return Slow(self.clock)
+
     def losses(self) -> dict[str, float]:
         """During Play they are measured only now and then, to leave the time for training."""
-        when = self._measured.when
-        recent = when and self.playing and 0 <= self.round - when.round < _MEASURE_GAP
-        if when != self.now and not recent:
-            losses = {voice: loss_on(self.model, _held_back(voice)) for voice in NAMES}
-            self._measured = Measured(self.now, losses)
-        return self._measured.losses
+        last = self._measured.value
+        if last and self.playing and 0 <= self.round - last.round < _MEASURE_GAP:
+            return last.losses
+
+        def measuring() -> Generator[None, None, Measured]:
+            losses = {}
+            for voice in NAMES:
+                losses[voice] = loss_on(self.model, _held_back(voice))
+                yield
+            return Measured(self.round, losses)
+
+        return self._measured.latest(self.now, measuring()).losses
 
     def heard(self) -> Counter[str | None]:
         """How many of some samples are in each voice."""
-        if self._heard[0] != self.now:
-            self._heard = self.now, Counter(map(stories.voice_of, self.write(self.model, _HEARD)))
-        return self._heard[1]
+        return self._heard.latest(self.now, self._hearing())
+
+    def _hearing(self) -> Generator[None, None, Counter[str | None]]:
+        return Counter(map(stories.voice_of, (yield from self.writing(self.model, _HEARD))))
 
     def stage(self) -> Child:
         round, lines = self.samples(_SAMPLES)
@@ -180,7 +195,8 @@ class Mix(WritingLab):
     def how_it_talks(self) -> Outcome | None:
         if self.round < self.rounds or self.busy:
             return None
-        heard = self.heard()
+        if (heard := self._heard.fresh(self.now, self._hearing())) is None:
+            return None
         counts = ", ".join(f"{_(NAMES[voice])} {number(heard[voice])}" for voice in NAMES)
         said = _("The voices of {count} samples: {counts}.", count=_HEARD, counts=counts)
         if heard[None]:
