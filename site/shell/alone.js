@@ -1,13 +1,10 @@
 // One lab with no lesson around it, for a projector or a frame: a link that ends in `&alone`.
-import { all, on, root } from "./page.js";
+import { all, linked, on, root } from "./page.js";
 
 const ROOM = { width: 1160, height: 780 }; // pixels that a lab is designed to fit
 
 /** The id of the lab that the address asks to show alone. */
-export function loneLab() {
-  const parts = new URLSearchParams(location.hash.slice(1));
-  return parts.has("alone") ? parts.get("lab") : null;
-}
+export const loneLab = () => (linked("alone") === null ? null : linked("lab"));
 
 function show() {
   const labs = all("[data-lab]");

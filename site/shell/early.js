@@ -1,14 +1,15 @@
 // Runs in the head, before the first paint, so that nothing jumps.
 import { loneLab } from "./alone.js";
 import { borrowStorage, inLms } from "./lms.js";
-import { root } from "./page.js";
+import { linked, root } from "./page.js";
 import { readSetting } from "./storage.js";
 import { showStyle } from "./style.js";
 
 if (inLms) borrowStorage();
 root.dataset.script = "";
 if (loneLab()) root.dataset.alone = "";
-root.dataset.depth = ["short", "deep"].find((depth) => depth === readSetting("depth")) ?? "lesson";
+const chosen = linked("depth") ?? readSetting("depth");
+root.dataset.depth = ["short", "deep"].find((depth) => depth === chosen) ?? "lesson";
 showStyle();
 if (root.dataset.python) {
   const able = "WebAssembly" in self && "DecompressionStream" in self && "Worker" in self;

@@ -5,6 +5,9 @@ export const root = document.documentElement;
 /** The site's own folder, which may be anywhere on its host. */
 export const home = new URL(root.dataset.home ?? "./", location.href);
 
+/** A named part of the address, after its #. @param {string} name */
+export const linked = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

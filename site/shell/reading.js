@@ -1,5 +1,5 @@
 // What works without Python: depth, terms explained in place, and where to go on.
-import { all, byId, on, root } from "./page.js";
+import { all, byId, linked, on, root } from "./page.js";
 import { readAll, readSetting, writeSetting } from "./storage.js";
 
 /** @param {string} depth */
@@ -61,6 +61,10 @@ export function startReading() {
   });
 
   const followHash = () => {
+    // A route's link sets the depth for this visit only, and where Next leads.
+    const depth = ["short", "lesson", "deep"].find((name) => name === linked("depth"));
+    if (depth) showDepth(depth);
+    if (linked("step")) for (const way of all("[data-step]")) way.hidden = way.dataset.step !== linked("step");
     const target = byId(location.hash.slice(1));
     if (target) reveal(target);
   };

@@ -1,11 +1,12 @@
 """The class summary, a lab alone, and paper."""
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from support.classes import CLASS
 from support.host import Host
-from support.labs import activities
+from support.labs import ONLY, activities
 from support.pages import PHONE, at_round, press, scrolls_sideways, state, violations
 
 DROP = """(lab, files) => {
@@ -87,9 +88,40 @@ def test_paper_has_the_questions_and_only_the_key_has_the_answers(visit):
     sheet, key = (
         printed(visit(f"teachers/dots/{n}.html", wait=False)) for n in ("worksheet", "key")
     )
-    assert len(sheet) <= 2
     for text in (lesson, " ".join(sheet)):
         assert question.ask in text
         assert why not in text
         assert not any(button in text for button in ("Check my work", "Print", "Glossary"))
     assert why in " ".join(key)
+
+
+def test_each_worksheet_and_key_fits_on_one_sheet(visit, site, host):
+    """Letter is the shorter paper, so A4 is tried only for two of the longest."""
+    page, long = visit("teachers/", wait=False), {}
+    for file in sorted(site.glob("teachers/**/*.html")):
+        if file.stem in ("worksheet", "key"):
+            page.goto(host.url + (path := file.relative_to(site).as_posix()))
+            papers = ["Letter", "A4"] if file.parent.name in ("bias", "line") else ["Letter"]
+            long[path] = max(len(pypdfium2.PdfDocument(page.pdf(format=each))) for each in papers)
+    assert long
+    assert {path: sides for path, sides in long.items() if sides > 2} == {}
+
+
+@pytest.mark.skipif(bool(ONLY), reason="A route needs all of its lessons")
+def test_a_route_sets_each_depth_and_leaves_the_learner_s_own_alone(visit, host):
+    page = visit("routes/hour/", wait=False, script="delete window.WebAssembly")
+    assert violations(page) == []
+    page.get_by_role("link", name="The same loop, on text").click()
+    expect(page.locator("input[name=depth][value=short]")).to_be_checked()
+    expect(page.locator(".onward:visible")).to_have_count(1)
+    page.get_by_role("link", name="Next: Why answers vary").click()
+    expect(page.locator("input[name=depth][value=lesson]")).to_be_checked()
+    page.get_by_role("link", name="Finish").click()
+    expect(page.locator("#finish")).to_be_in_viewport()
+    page.goto(host.url + "lessons/bias/")
+    state(page, "depth", "lesson")
+    expect(page.locator(".onward:visible")).to_contain_text("Next: Text becomes numbers")
+    page.goto(host.url + "teachers/routes/hour/1/")
+    assert violations(page) == []
+    page.set_viewport_size(PHONE)
+    assert not scrolls_sideways(page)

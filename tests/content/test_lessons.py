@@ -55,6 +55,9 @@ def test_it_reads_at_grade_8_or_lower_and_has_its_parts(slug):
     quiz = [t for q in lesson.questions.values() for c in q["choices"].values() for t in c.values()]
     assert reading_grade("\n".join(prose + lesson.points)) <= 8
     assert reading_grade("\n".join(quiz)) <= 8
+    twins = [t for q in lesson.twins.values() for c in q["choices"].values() for t in c.values()]
+    assert reading_grade("\n".join(twins)) <= 8
+    assert lesson.twins.keys() == lesson.questions.keys()
     notes = (CONTENT / "lessons" / slug / "teacher.md").read_text("utf-8")
     assert re.findall("^## (.*)", notes, re.M) == TEACHER_NOTES
     if slug in FULL:

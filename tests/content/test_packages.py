@@ -1,9 +1,8 @@
-"""The teacher's kit, and what `learnloop package` writes."""
+"""What `learnloop package` writes."""
 
 import json
 import subprocess
 import sys
-import tomllib
 import zipfile
 from html import unescape
 from types import SimpleNamespace
@@ -16,10 +15,8 @@ from selectolax.lexbor import LexborHTMLParser as parse
 from learnloop.build import cli
 from learnloop.build.exports import suspend
 from learnloop.build.exports.gift import gift
-from learnloop.build.exports.package import OUTLINE, package
-from learnloop.build.lessons.lesson import Library
-from learnloop.build.pages.routes import routes
-from learnloop.build.places import CONTENT, SITE, BuildError
+from learnloop.build.exports.package import package
+from learnloop.build.places import SITE, BuildError
 from support.labs import FOLDERS, ONLY, SLUGS, activities
 
 SAMPLE = SITE.parent / "tests/fixtures/formats/scorm-1.json"
@@ -160,38 +157,3 @@ def test_the_sample_of_suspend_data_still_opens_and_unknown_codes_are_kept():
     records, again = node(script, given)
     assert {key: json.loads(text) for key, text in records.items()} == sample["records"]
     assert sorted(again) == sorted(given["text"])
-
-
-def test_each_route_fits_its_time_and_adds_up(site):
-    page = parse((site / "teachers/index.html").read_text("utf-8"))
-    given = tomllib.loads((CONTENT / "routes.toml").read_text("utf-8")).values()
-    allowed = {route["title"]: route["minutes"] for route in given}
-    shown = {route.css_first("h3").text(): route for route in page.css(".route")}
-    assert ONLY or set(shown) == {*allowed, "The whole course"}
-    for title, route in shown.items():
-        for sitting in route.css(".sittings > div"):
-            total, *steps = (int(small.text().split()[-2]) for small in sitting.css("small"))
-            assert total == sum(steps) <= allowed.get(title, total)
-
-
-def test_a_route_with_an_unknown_lesson_names_its_line(tmp_path):
-    library = Library(CONTENT)
-    library.file = tmp_path.joinpath
-    route = '[a]\ntitle = ""\nsummary = ""\nminutes = 5\nsittings.One = ["dots:long"]'
-    (tmp_path / "routes.toml").write_text(route)
-    with pytest.raises(BuildError, match=r"routes\.toml:5: 'dots:long'"):
-        routes(library, {})
-
-
-@pytest.mark.parametrize("slug", SLUGS)
-def test_a_key_answers_its_worksheet(site, slug):
-    sheet, key = (
-        parse((site / f"teachers/{slug}/{n}.html").read_text("utf-8")) for n in ("worksheet", "key")
-    )
-    assert len(sheet.css(".task")) == len(key.css(".task"))
-    assert not sheet.css("[data-ticked], .answer")
-    asked = json.loads((site / OUTLINE).read_bytes())["lessons"][slug]["questions"].values()
-    ticked = [
-        " ".join(li.text().split()) for li in key.css(".ticks:not(.in-a-row) li:has([data-ticked])")
-    ]
-    assert ticked == [" ".join(q["choices"][q["right"]].values()) for q in asked]

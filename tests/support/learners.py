@@ -1,12 +1,13 @@
 """A device with pages of the course open on it, in plain Python."""
 
 import json
+import tomllib
 
 from selectolax.lexbor import LexborHTMLParser as parse
 
 from learnloop.build.pages.learners import for_progress_page
 from learnloop.course.learner.session import Session
-from support.labs import SLUGS, activities, placed
+from support.labs import FOLDERS, SLUGS, activities, placed
 
 
 class _Lesson:
@@ -17,6 +18,7 @@ class _Lesson:
         self.activities = activities(slug)
         self.title = self.activities.title
         self.questions = {name: q.model_dump() for name, q in self.activities.questions.items()}
+        self.twins = tomllib.loads((FOLDERS[slug] / "review.toml").read_text("utf-8"))
 
 
 class ProgressPage:

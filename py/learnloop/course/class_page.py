@@ -9,9 +9,10 @@ from learnloop.course.classroom import (
     WrongIdea,
     idea_rows,
     learner_rows,
+    standings,
     wrong_ideas,
 )
-from learnloop.describe.numbers import Refusal, number
+from learnloop.describe.numbers import Refusal, number, percent
 from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _, ngettext
 from learnloop.kit.files import check_size, chooser
@@ -121,8 +122,24 @@ class ClassSummary(Lab):
             ),
             common,
             el("details", rest) if ideas[_ON_SHOW:] else None,
+            self._lessons(),
             self._learners(),
         )
+
+    def _lessons(self) -> Child:
+        rows: list[list[Child]] = []
+        for each in standings(self.learners, self.outline):
+            # In a new tab, as leaving this page closes the files.
+            notes = el(
+                "a",
+                self.outline[each.slug]["title"],
+                href=f"{each.slug}/index.html",
+                target="_blank",
+            )
+            shares = (percent(right / each.tried) for right in (each.right_at_once, each.solved))
+            rows.append([notes, number(each.learners), *shares])
+        columns = [_("Lesson"), _("Learners"), _("Right first time"), _("Right in the end")]
+        return table(_("Each lesson"), columns, rows) if rows else None
 
     def _learners(self) -> Child:
         rows: list[list[Child]] = []
@@ -151,6 +168,7 @@ def _idea(idea: WrongIdea) -> Child:
             el("p", el("small", idea.lesson, " · ", idea.ask)),
             el("p", el("strong", _("“{choice}”", choice=idea.chosen))),
             el("p", idea.why),
+            el("p", el("small", _("The answer: {answer}", answer=idea.right))),
         ),
     )
 

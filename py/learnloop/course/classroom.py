@@ -82,6 +82,26 @@ def wrong_ideas(learners: Sequence[Learner], outline: Outline) -> list[WrongIdea
     return sorted(ideas, key=lambda idea: (-idea.held_by, idea.asked))
 
 
+class Standing(NamedTuple):
+    """The class in one lesson."""
+
+    slug: str
+    learners: int  # who tried any of its questions
+    tried: int  # answers
+    right_at_once: int
+    solved: int
+
+
+def standings(learners: Sequence[Learner], outline: Outline) -> Iterator[Standing]:
+    """For each lesson that anyone has answered a question in."""
+    for slug, lesson in outline.items():
+        right = {key: asked["right"] for key, _lesson, asked in questions_of({slug: lesson})}
+        if tries := [(x, key) for x in learners for key in right if key in x.first]:
+            at_once = sum(x.first[key] == right[key] for x, key in tries)
+            solved = sum(key in x.solved for x, key in tries)
+            yield Standing(slug, len({x for x, _key in tries}), len(tries), at_once, solved)
+
+
 def idea_rows(learners: Sequence[Learner], outline: Outline) -> list[list[object]]:
     words = [_("Lesson"), _("Question"), _("Wrong choice"), _("Why it is wrong"), _("Right choice")]
     counts = [_("Chose it first"), _("Tried the question"), _("Not yet right")]

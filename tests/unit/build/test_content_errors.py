@@ -5,6 +5,8 @@ import shutil
 import pytest
 
 from learnloop.build.lessons.lesson import Lesson, Library, walk
+from learnloop.build.lessons.teaching import Teaching
+from learnloop.build.pages.worksheets import worksheet
 from learnloop.build.places import CONTENT, BuildError
 
 
@@ -34,6 +36,13 @@ def content(tmp_path):
         ("activities.toml", "editing = true", "edting = true", "no setting"),
         ("activities.toml", '"loss_rises"', '"loss_rose"', "no goal"),
         ("activities.toml", 'title = "No mistakes"', 'title = "No mistakes', "Illegal"),
+        ("review.toml", "[hollow]", "[holow]", "no question 'holow'"),
+        ("review.toml", 'right = "surer"', 'right = "sure"', "not one of the choices"),
+        ("teacher.toml", "[challenges.clean]", "[challenges.claen]", "has no 'claen'"),
+        ("teacher.toml", 'lab = "watch"', 'lab = "wacth"', "has no 'wacth'"),
+        ("teacher.toml", 'figure = "dots"', 'figure = "dost"', "no figure 'dost'"),
+        ("teacher.toml", "watch.mistakes", "watch.mistaeks", "unknown fact"),
+        ("teacher.toml", "[talk]", "[predictions.watch]\nrecord = []\n[talk]", "do not settle"),
     ],
 )
 def test_a_slip_names_its_file_and_line(content, file, right, slip, message):
@@ -42,7 +51,7 @@ def test_a_slip_names_its_file_and_line(content, file, right, slip, message):
     path.write_text(text.replace(right, slip, 1), "utf-8")
     line = text[: text.index(right)].count("\n") + 1
     with pytest.raises(BuildError, match=rf"{file}:{line}: .*{message}"):
-        Lesson(Library(content), "dots")
+        worksheet(Teaching(library := Library(content), Lesson(library, "dots")))
 
 
 def test_files_saved_on_windows_give_the_same_lesson_and_html_stays_text(content):

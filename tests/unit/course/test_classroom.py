@@ -10,7 +10,7 @@ from learnloop.build.lessons.lesson import Lesson, Library
 from learnloop.build.pages.teachers import outline
 from learnloop.build.places import CONTENT
 from learnloop.course.class_page import ClassSummary
-from learnloop.course.classroom import wrong_ideas
+from learnloop.course.classroom import standings, wrong_ideas
 from learnloop.course.progress_file import ProgressFile, dump
 from learnloop.kit.lab import Placement
 from learnloop.kit.view import View
@@ -48,6 +48,12 @@ def test_wrong_first_choices_are_counted_among_those_who_tried(lab, asked):
     assert [idea[-3:] for idea in ideas] == [(3, 4, 1), (1, 1, 0), (1, 3, 1)]
     assert ideas[0].chosen == "Its list of the days it has seen gets longer."
     assert downloaded(lab, "wrong-ideas")[0]["Chose it first"] == "3"
+
+
+def test_a_lesson_is_scored_on_the_answers_that_were_given(lab, asked):
+    assert list(standings(lab.learners, asked)) == [("dots", 4, 8, 3, 6)]
+    assert "75%" in shown(lab)
+    assert "The answer: The three numbers that place the line." in shown(lab)
 
 
 def test_names_stay_text_in_the_page_and_the_csv(lab):

@@ -31,6 +31,14 @@ def test_a_missed_idea_comes_back_until_it_is_got_right():
     assert "waiting" not in page.text("review")
 
 
+def test_a_missed_question_comes_back_as_its_twin():
+    page = ProgressPage(MISSED)
+    page.send(lab="review", do="begin")
+    page.answer("review", True)
+    assert "A spam filter trains on a pile of emails." in page.text("review")
+    assert "What changes when this model trains?" in page.text("record")
+
+
 def test_a_review_mixes_the_lessons_that_were_begun():
     begun = sorted({"dots", *SLUGS})[:3]
     items = ProgressPage({f"badge/{slug}": record() for slug in begun}).sit("review")

@@ -9,8 +9,10 @@ from learnloop.build.lessons.library import Library, translatable_files
 from learnloop.build.lessons.own import blaming_labs
 from learnloop.build.lessons.rehearsal import Rehearsal
 from learnloop.build.lessons.schema import Spot
+from learnloop.build.lessons.teaching import Teaching
 from learnloop.build.locales.catalogues import is_translated, read_catalogue, template
 from learnloop.build.locales.languages import ENGLISH, Language, languages_of, speak
+from learnloop.build.pages.worksheets import worksheet
 from learnloop.build.places import BuildError, source_files
 
 
@@ -44,10 +46,7 @@ class Check:
             with self._noting():
                 lesson = Lesson(library, slug)
                 self._solve(lesson)
-                notes = Text(library, library.file(f"{lesson.path}/teacher.md"), "../../")
-                notes.labs = lesson.labs
-                if notes.file.is_file():
-                    notes.compile()
+                worksheet(Teaching(library, lesson))
                 self.pages += 1
         for file in sorted(self.content.glob("*/*/lesson.md")):
             if file.parent.name not in listed:

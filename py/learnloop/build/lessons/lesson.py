@@ -114,7 +114,11 @@ class Lesson(Text):
 
         self.points = [self.prose.inline(point, spot.find("points")) for point in given.points]
         self.blocks = self.compile()
-        self.questions = {name: self._question(name, q) for name, q in given.questions.items()}
+        self.questions = {
+            name: self._question(question, spot.find("questions", name))
+            for name, question in given.questions.items()
+        }
+        self.twins = self._twins(self.extra(library, "review.toml"))
         self.read_next = self.prose.inline(given.read_next, spot.find("read_next"))
         if not self.placed:
             raise Spot(self.file).error("a lesson needs a ::lab")
@@ -140,6 +144,12 @@ class Lesson(Text):
             "questions": self.questions,
             "challenges": {name: {"lab": c.lab, "goal": c.goal} for name, c in challenges.items()},
         }
+
+    def extra(self, library: Library, name: str) -> Spot | None:
+        """An optional file of the lesson, if it is there in the language of the activities."""
+        file = library.file(f"{self.path}/{name}")
+        behind = library.is_untranslated(file) and not library.is_untranslated(self.spot.file)
+        return Spot(file) if file.is_file() and not behind else None
 
     def needs(self) -> list[str]:
         return sorted({name for id in self.placed for name in self.labs[id].lab_class.needs})
@@ -186,8 +196,16 @@ class Lesson(Text):
         self._passages += 1
         return f'<{opening[1]} id="passage-{self._passages}">'
 
-    def _question(self, name: str, question: Question) -> dict[str, Any]:
-        spot = self.spot.find("questions", name)
+    def _twins(self, spot: Spot | None) -> dict[str, dict[str, Any]]:
+        """For reviews: a question's idea, asked again about something else."""
+        if not spot:
+            return {}
+        given = read_toml(spot.file, dict[str, Question])
+        for name in sorted(given.keys() - self.questions.keys()):
+            raise spot.find(name).error(f"the lesson has no question {name!r}")
+        return {name: self._question(twin, spot.find(name)) for name, twin in given.items()}
+
+    def _question(self, question: Question, spot: Spot) -> dict[str, Any]:
         if question.right not in question.choices:
             raise spot.find("right").error(f"{question.right!r} is not one of the choices")
         if "](term:" in question.model_dump_json():

@@ -27,7 +27,7 @@ _KEPT = re.compile(
 )
 _TEXT_KEYS = re.compile(
     "title|can_do|points|read_next|question|task|hints|ask|text|why|name|meaning|also|note"
-    "|summary|audience|idea"
+    "|summary|audience|idea|answer"
 )
 
 

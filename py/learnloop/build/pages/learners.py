@@ -49,6 +49,7 @@ def _outline(lesson: Lesson) -> dict[str, Any]:
         "title": lesson.title,
         "path": lesson.path,
         "questions": lesson.questions,
+        "twins": lesson.twins,
         "challenges": {name: challenge.title for name, challenge in given.challenges.items()},
         "labs": {id: lab.title for id, lab in labs.items()},
         "predictions": {id: dict(lab.prediction) for id, lab in labs.items() if lab.prediction},

@@ -1,6 +1,7 @@
 """The teacher's kit: routes, notes, worksheets, the class summary, and what `package` reads."""
 
 import json
+import math
 from dataclasses import asdict
 from typing import Any
 
@@ -9,10 +10,11 @@ from markupsafe import Markup
 from learnloop.build.exports.gift import gift
 from learnloop.build.exports.package import GIFT, LAUNCH, OUTLINE
 from learnloop.build.exports.suspend import launch_data
-from learnloop.build.lessons.lesson import Lesson, Text
+from learnloop.build.lessons.lesson import Lesson
 from learnloop.build.lessons.rehearsal import Rehearsal
 from learnloop.build.lessons.schema import LabEntry, Spot
-from learnloop.build.pages.routes import routes
+from learnloop.build.lessons.teaching import Teaching
+from learnloop.build.pages.routes import Route
 from learnloop.build.pages.worksheets import unlinked, worksheet
 from learnloop.build.pages.writer import Writer
 from learnloop.course.classroom import Outline
@@ -47,10 +49,10 @@ def outline(lessons: list[Lesson]) -> Outline:
 def add_teacher_pages(site: Writer) -> None:
     library, output = site.library, site.output
     lessons = site.lessons
-    ways = routes(library, {lesson.slug: lesson for lesson in lessons})
-    site.write("teachers/index.html", "teachers.html", lessons=lessons, routes=ways)
-    for lesson in lessons:
-        _add_lesson(site, lesson)
+    sheets = {lesson.slug: _add_lesson(site, lesson) for lesson in lessons}
+    for route in site.routes:
+        if route.name:
+            _add_route(site, route, sheets)
     output.add(GIFT, gift(lessons).encode())
 
     asked = outline(lessons)
@@ -66,16 +68,28 @@ def add_teacher_pages(site: Writer) -> None:
     start = places[1] if len(site.pages) == 1 else places[0]
     site.write(LAUNCH, "launch.html", launch=launch_data(asked) | {"pages": places, "start": start})
 
+    # Last, so that it can say how large the site is.
+    size = sum((output.folder / file["url"]).stat().st_size for file in output.manifest())
+    site.write("teachers/index.html", "teachers.html", lessons=lessons, size=math.ceil(size / 1e6))
 
-def _add_lesson(site: Writer, lesson: Lesson) -> None:
-    library = site.library
-    notes = Text(library, library.file(f"{lesson.path}/teacher.md"), "../../")
-    notes.labs = lesson.labs
-    blocks = notes.compile() if notes.file.exists() else []
-    cited = [{"key": key, **dict(library.sources[key])} for key in notes.prose.used_sources]
-    folder, sheet = f"teachers/{lesson.slug}", worksheet(lesson)
-    site.write(f"{folder}/index.html", "notes.html", lesson=lesson, notes=blocks, cited=cited)
+
+def _add_lesson(site: Writer, lesson: Lesson) -> dict[str, Any]:
+    """Gives its worksheet."""
+    teaching = Teaching(site.library, lesson)
+    folder, sheet = f"teachers/{lesson.slug}", worksheet(teaching)
+    values = {"lesson": lesson, "sheet": sheet}
+    site.write(f"{folder}/index.html", "notes.html", teaching=teaching, unlinked=unlinked, **values)
     for name in ("worksheet", "key"):
-        site.write(
-            f"{folder}/{name}.html", "worksheet.html", lesson=lesson, sheet=sheet, key=name == "key"
-        )
+        site.write(f"{folder}/{name}.html", "worksheet.html", key=name == "key", **values)
+    return sheet
+
+
+def _add_route(site: Writer, route: Route, sheets: dict[str, dict[str, Any]]) -> None:
+    """A page for learners to follow, and for each sitting a plan, one worksheet and its key."""
+    site.write(f"routes/{route.name}/index.html", "route.html", route=route)
+    for number, sitting in enumerate(route.sittings, 1):
+        folder = f"teachers/routes/{route.name}/{number}"
+        values = {"route": route, "sitting": sitting, "sheets": sheets, "unlinked": unlinked}
+        site.write(f"{folder}/index.html", "plan.html", **values)
+        for name in ("worksheet", "key"):
+            site.write(f"{folder}/{name}.html", "route-sheet.html", key=name == "key", **values)

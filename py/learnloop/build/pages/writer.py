@@ -8,6 +8,7 @@ from learnloop.build.lessons.lesson import Lesson
 from learnloop.build.lessons.library import Library
 from learnloop.build.lessons.own import lab_files
 from learnloop.build.output import Output
+from learnloop.build.pages.routes import routes
 from learnloop.build.pages.shell import Shell
 from learnloop.build.places import SITE
 from learnloop.build.runtime.parts import Runtime
@@ -22,6 +23,7 @@ class Writer:
         self.lessons = [page for page in pages if page.slug in library.slugs]
         self.benches = [page for page in pages if page not in self.lessons]
         self.by_slug = {page.slug: page for page in pages}
+        self.routes = routes(library, {lesson.slug: lesson for lesson in self.lessons})
         self.shell = Shell(output)
         own = lab_files(library.content)
         always = {file.relative_to(library.content).as_posix(): file.read_bytes() for file in own}
@@ -39,7 +41,7 @@ class Writer:
         self.templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
         shared = {"shell": self.shell, "course": library.course, "page_data": None}
         shared |= {"language": library.language, "languages": library.languages}
-        self.templates.globals.update(shared, _=_, choices_html=choices_html)
+        self.templates.globals.update(shared, _=_, choices_html=choices_html, routes=self.routes)
 
     def write(self, path: str, template: str, **values: Any) -> None:
         home = "../" * path.count("/") or "./"

@@ -41,8 +41,11 @@ def due(journal: Journal) -> list[str]:
 
 
 def problem_for(item: str, lesson: Outline, seed: int) -> Problem:
+    """A question is asked as its twin, if it has one: the same idea, where memory is no help."""
     slug, _slash, name = item.partition("/")
-    return Problem.from_lesson(lesson["questions"][name]) if name else fresh(IDEAS[slug], seed)
+    if not name:
+        return fresh(IDEAS[slug], seed)
+    return Problem.from_lesson(lesson["twins"].get(name) or lesson["questions"][name])
 
 
 def plan_review(journal: Journal, chance: Chance) -> list[str]:
