@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser as parse
 
 from learnloop.build.lessons.checking import Check
 from learnloop.build.lessons.lesson import Lesson, Library, Text, walk
+from learnloop.build.lessons.teaching import Teaching
 from learnloop.build.pages.routes import routes
 from learnloop.build.pages.worksheets import worksheet
 from learnloop.build.places import CONTENT, BuildError
@@ -211,7 +212,7 @@ def build(course):
     lessons = {slug: Lesson(library, slug) for slug in library.chosen(())}
     routes(library, lessons)
     for lesson in lessons.values():
-        worksheet(lesson)
+        worksheet(Teaching(library, lesson))
 
 
 def test_the_course_to_be_damaged_is_sound(course):
