@@ -10,6 +10,7 @@ import { forgetColours } from "./paint.js";
 import { canRestart } from "./python.js";
 import { startReading } from "./reading.js";
 import { startSettings } from "./settings.js";
+import { keepSnapshot } from "./snapshot.js";
 import { onStored } from "./storage.js";
 
 /** Python makes each lab as it comes near the screen. */
@@ -51,10 +52,17 @@ async function runLabs() {
   wakeLabs();
 }
 
+/** Only once this page has all it needs, and has had a moment to use it. */
+async function prepareNextVisit() {
+  const { runtime } = JSON.parse(byId("page-data").textContent ?? "");
+  await fetchLate();
+  // Without a snapshot, a start is only slower.
+  keepOffline(() => keepSnapshot(runtime).catch(console.warn));
+}
+
 startReading();
 startAlone();
 startSettings();
 startFresh();
-// The rest of the course is fetched only once this page has all it needs, and a moment to use it.
-if (root.dataset.python === "loading") runLabs().then(() => setTimeout(() => fetchLate().then(keepOffline), 1500));
+if (root.dataset.python === "loading") runLabs().then(() => setTimeout(prepareNextVisit, 1500));
 else keepOffline();

@@ -2,7 +2,8 @@
 import { inLms } from "./lms.js";
 import { byId, home, root } from "./page.js";
 
-async function register() {
+/** @param {() => void} whenWhole */
+async function register(whenWhole) {
   const { serviceWorker } = navigator;
   const registration = await serviceWorker.register(new URL("service-worker.js", home));
   let controlled = Boolean(serviceWorker.controller);
@@ -28,14 +29,17 @@ async function register() {
     controlled = true;
   });
 
-  serviceWorker.onmessage = ({ data }) => (root.dataset.offline = data.whole ? "ready" : "no");
+  serviceWorker.onmessage = ({ data }) => {
+    root.dataset.offline = data.whole ? "ready" : "no";
+    if (data.whole) whenWhole();
+  };
   (await serviceWorker.ready).active?.postMessage("verify");
   await registration.update();
 }
 
 /** Plain-HTTP hosts and some frames allow no service worker. All else works without one. */
-export function keepOffline() {
+export function keepOffline(whenWhole = () => {}) {
   // An LMS's pages, and a lab framed in someone else's page, must not fetch the whole course.
   const guest = inLms || (self !== top && "alone" in root.dataset);
-  if (!guest) register().catch(() => {});
+  if (!guest) register(whenWhole).catch(() => {});
 }

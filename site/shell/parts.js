@@ -4,7 +4,9 @@ import { home } from "./page.js";
 /** @typedef {{url: string, size: number}} Part A gzipped file */
 /**
  * @typedef {{glue: Part, wasm: Part, stdlib: Part, lock: string, packages: Part[],
- *   assets: Part[], late: Record<string, Part>, pyscript: string, interpreter: string, script: string}} Runtime
+ *   assets: Part[], late: Record<string, Part>, pyscript: string[], interpreter: string,
+ *   script: string, numpyCore: string,
+ *   snapshot: {version: string, imports: string, packages: Part[]}}} Runtime
  */
 
 const WASM = "application/wasm";
@@ -17,6 +19,8 @@ const open = (name) =>
     .then(() => caches.open(`${name}:${home}`))
     .catch(() => undefined);
 
+export const inflatedCache = () => open("learnloop-inflated");
+
 /**
  * Lends `use` a way to fetch these parts, which gives up on them all if one fails or they stall.
  * @template T
@@ -27,7 +31,7 @@ const open = (name) =>
 export async function withParts(parts, onProgress, use) {
   const total = parts.reduce((n, p) => n + p.size, 0);
   // The first is the service worker's cache too, so that nothing is downloaded twice.
-  const [cache, inflatedCache] = await Promise.all(["learnloop", "learnloop-inflated"].map(open));
+  const [cache, copies] = await Promise.all([open("learnloop"), inflatedCache()]);
   const stop = new AbortController();
   let watchdog = setTimeout(() => stop.abort(), STALL);
   let received = 0;
@@ -37,7 +41,7 @@ export async function withParts(parts, onProgress, use) {
     const url = new URL(part.url, home);
     // One inflated copy of each part is kept, whatever its version, so that a start skips that work.
     const slot = url.href.replace(/-\w+\.bin$/, "");
-    const ready = await inflatedCache?.match(slot);
+    const ready = await copies?.match(slot);
     if (ready?.headers.get("etag") === part.url) {
       onProgress((received += part.size) / total);
       // By way of the service worker, a browser can also keep the code that it compiled from this.
@@ -62,7 +66,7 @@ export async function withParts(parts, onProgress, use) {
     if (copy) cache?.put(url, copy).catch(() => {});
     const headers = { etag: part.url, "content-type": type };
     const whole = () => new Response(blob, { headers });
-    setTimeout(() => inflatedCache?.put(slot, whole()).catch(() => {}), LATER);
+    setTimeout(() => copies?.put(slot, whole()).catch(() => {}), LATER);
     return whole();
   }
 
@@ -80,7 +84,7 @@ export async function withParts(parts, onProgress, use) {
  * @param {Runtime} runtime
  * @param {(share: number) => void} onProgress
  */
-export const fetchParts = ({ glue, wasm, stdlib, lock, packages, assets }, onProgress) =>
+export const fetchParts = ({ glue, wasm, stdlib, lock, numpyCore, packages, assets }, onProgress) =>
   withParts([glue, wasm, stdlib, ...packages, ...assets], onProgress, async (fetchPart) => {
     // The page compiles and reads the parts, which leaves the worker only the work of starting.
     const bytes = (/** @type {Part[]} */ parts) =>
@@ -91,5 +95,20 @@ export const fetchParts = ({ glue, wasm, stdlib, lock, packages, assets }, onPro
       bytes(packages),
       bytes(assets),
     ]);
-    return { wasm: module, glue: code[0], stdlib: code[1], lock, packages: zips, assets: files };
+    const given = { wasm: module, glue: code[0], stdlib: code[1], packages: zips, assets: files };
+    return { ...given, lock, numpyCore };
   });
+
+/**
+ * Hand the parts to a worker when it asks for them. If they cannot be had, it is left waiting.
+ * @param {Worker} worker
+ * @param {Promise<{packages: ArrayBuffer[], assets: ArrayBuffer[], snapshot?: ArrayBuffer}>} parts
+ */
+export function handParts(worker, parts) {
+  worker.addEventListener("message", async ({ data, ports }) => {
+    const all = data === "learnloop:parts" && (await parts.catch(() => {}));
+    if (!all) return;
+    const { packages, assets, snapshot } = all;
+    ports[0].postMessage(all, [...packages, ...assets, ...(snapshot ? [snapshot] : [])]);
+  });
+}

@@ -1,6 +1,7 @@
 // One PyScript worker, and the way to call it.
 import { home } from "./page.js";
-import { fetchParts } from "./parts.js";
+import { fetchParts, handParts } from "./parts.js";
+import { forgetSnapshot, giveUpSnapshots, readSnapshot } from "./snapshot.js";
 
 const PATIENCE = 60_000; // milliseconds for Python to start
 const ARRAYS = { f: Float32Array, b: Int8Array, B: Uint8Array };
@@ -34,7 +35,7 @@ async function loadPyScript(url) {
 
 /** @param {import("./parts.js").Runtime} runtime @returns {Promise<any>} */
 async function spawn(runtime) {
-  pyscript ??= await loadPyScript(runtime.pyscript);
+  pyscript ??= await loadPyScript(runtime.pyscript[0]);
   const script = document.createElement("script");
   script.type = "py";
   script.textContent = runtime.script;
@@ -61,20 +62,40 @@ function decode([text, { buffer, byteOffset }]) {
 }
 
 /**
+ * @param {import("./parts.js").Runtime} runtime
+ * @param {(share: number) => void} onProgress
+ * @param {Promise<ArrayBuffer | undefined>} [memory] A snapshot to start from, if there is one.
+ */
+async function startWorker(runtime, onProgress, memory) {
+  running?.terminate();
+  const parts = Promise.all([fetchParts(runtime, onProgress), memory]).then(
+    ([fetched, snapshot]) => ({ ...fetched, snapshot }),
+  );
+  const started = spawn(runtime).then((worker) => (handParts(worker, parts), worker.ready));
+  return Promise.race([started, parts.then(() => inTime(started))]);
+}
+
+/**
  * Start Python afresh. Gives the function that turns an action into a frame.
  * @param {import("./parts.js").Runtime} runtime
  * @param {(share: number) => void} onProgress
  */
 export async function startPython(runtime, onProgress) {
-  running?.terminate();
-  const parts = fetchParts(runtime, onProgress);
-  const started = spawn(runtime).then((worker) => {
-    worker.addEventListener("message", (/** @type {MessageEvent} */ { data, ports }) => {
-      if (data === "learnloop:parts") parts.then((all) => ports[0].postMessage(all, [...all.packages, ...all.assets]), () => {});
-    });
-    return worker.ready;
+  const memory = readSnapshot(runtime);
+  // Whatever goes wrong, the snapshot may be why, so the next start does without it.
+  const worker = await startWorker(runtime, onProgress, memory).catch(async (error) => {
+    if (!(await memory)) throw error;
+    await forgetSnapshot();
+    const afresh = await startWorker(runtime, onProgress);
+    await giveUpSnapshots(runtime);
+    return afresh;
   });
-  const worker = await Promise.race([started, parts.then(() => inTime(started))]);
-  return async (/** @type {import("./engine.js").Action} */ { data, ...action }) =>
-    decode(await worker.sync.act(JSON.stringify(action), ...(data ? [data] : [])));
+  return async (/** @type {import("./engine.js").Action} */ { data, ...action }) => {
+    try {
+      return decode(await worker.sync.act(JSON.stringify(action), ...(data ? [data] : [])));
+    } catch (error) {
+      await forgetSnapshot();
+      throw error;
+    }
+  };
 }

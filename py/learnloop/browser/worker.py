@@ -5,6 +5,7 @@ import gc
 import gettext
 import importlib
 import json
+import random
 import sys
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ def _find_libraries() -> None:
             package.__path__.append(f"{library}/{package.__name__}")
 
 
+random.seed()  # or a learner's code would draw the same numbers after each start from a snapshot
 assets.provide(lambda name: Path("/assets", name).read_bytes())
 _find_libraries()
 labs.__path__.append("/assets/labs")  # a course's own

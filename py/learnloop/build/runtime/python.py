@@ -37,13 +37,14 @@ _STDLIB_KEPT = re.compile(
     )\b""",
     re.VERBOSE,
 )
-_NUMPY_KEPT = re.compile(r"numpy/.*\.py$|.*/_multiarray_umath\..*\.so$")
+NUMPY_CORE = "numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so"
+_NUMPY_KEPT = re.compile(rf"numpy/.*\.py$|{re.escape(NUMPY_CORE)}")
 _NUMPY_LEFT_OUT = re.compile(
     r"numpy/((.*/)?tests|_pyinstaller|core|ctypeslib|f2py|fft|polynomial|random|testing)/"
     r"|.*/(conftest|recfunctions|mrecords|testutils)\.py"
 )
 _NUMPY_EMPTIED = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")  # only help
-_BUILD_ONLY = re.compile(r"learnloop/(build/|figure/svg\.py)")
+_BUILD_ONLY = re.compile(r"learnloop/(build/|figure/svg\b)")
 
 
 def is_in_browser(name: str) -> bool:
