@@ -12,8 +12,8 @@ from learnloop.data import assets
 from learnloop.describe.diagnosis import Diagnosis
 from support.oracle import judge
 
-RUNS = {"line": 250, "dots": 200, "curve": 120, "network": 260, "language": 50}
-TUNING, UNSEEN = 0, 10_000  # the first seed of each set
+RUNS = {"line": 120, "dots": 150, "curve": 120, "network": 150, "language": 15}
+TUNING, UNSEEN = 0, 30_000  # the first seed of each set
 CLASSES = [diagnosis for diagnosis in Diagnosis if diagnosis is not Diagnosis.EARLY]
 
 
@@ -52,6 +52,9 @@ def report(results):
     counts = Counter((r.truth, r.said) for r in results)
     rows = ([truth, *(counts[truth, said] for said in CLASSES)] for truth in CLASSES)
     table(["True (down), said (across)", *CLASSES], rows)
+    settled = [r for r in results if r.said is Diagnosis.SETTLED]
+    print("Hedged when wrongly settled:", share(r.hedged for r in settled if r.truth != r.said))
+    print("Hedged when rightly settled:", share(r.hedged for r in settled if r.truth == r.said))
 
 
 if __name__ == "__main__":

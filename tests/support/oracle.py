@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learnloop.describe.diagnosis import Diagnosis
+from learnloop.describe.diagnosis import Diagnosis, advice
 from support.runs import case
 
 _LOOKS = 6  # measurements that are averaged for the loss at the end of a trial
@@ -113,10 +113,16 @@ class Judged(NamedTuple):
     truth: Diagnosis
     said: Diagnosis
     advice_held: bool
+    hedged: bool  # whether its words owned up to a doubt
 
 
 def judge(kind, seed):
     """What the page would say of one run, and what is true of it."""
     run = case(kind, seed)
-    said, tried = run.trainer().diagnosis(), trials(run)
-    return Judged(kind, truth(tried), said, bool(advice_holds(said, tried)))
+    return compare(kind, run.trainer(), trials(run))
+
+
+def compare(kind, trainer, tried):
+    said = trainer.diagnosis()
+    hedged = advice(said, trainer.history()) != advice(said)
+    return Judged(kind, truth(tried), said, bool(advice_holds(said, tried)), hedged)

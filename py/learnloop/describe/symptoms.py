@@ -99,11 +99,18 @@ class Symptoms:
         best = int(smooth.argmin())
         then = _mean_loss(kept[best : best + width])
         losses = self._curve[1, -len(kept) :]
-        thrown = losses.max() > 1.25 * self.start or losses[best:].max() > 2 * then + self.matters
-        if then <= self.now or thrown:
+        # A spike explains a worse held-back loss, unless training has since gone far below it.
+        spiked = losses[best:].max() > 2 * then + self.matters and then < 3 * self.now
+        if then <= self.now or spiked or losses.max() > 1.25 * self.start:
             return 0.0  # It has got worse on its training examples too, or was thrown off course.
         lately = min(smooth[-1], held[-2:].min())
         return float((lately - smooth[best]) / (smooth[best] + 0.07 * self.start + 1e-12))
+
+    @cached_property
+    def gap(self) -> float:
+        """How far the held-back loss stands above the training loss, as a share of that."""
+        held = min(record.held_loss or 0 for record in self.records[-2:])
+        return (held - self.now) / (self.now + 0.01 * self.start + 1e-12)
 
     # From the weights.
 
@@ -129,7 +136,8 @@ class Symptoms:
     def ahead(self) -> float:
         """The fall in loss from going on in a straight line, for three times the run's length."""
         here = self._weights(1)
-        there = here + 6 * (here - self._weights(0.5))
+        # Only the latest heading counts. Earlier ones point into the wall of a narrow valley.
+        there = here + 30 * (here - self._weights(0.9))
         return (self.records[-1].loss - self.try_out(there)[0]) / self.matters
 
     @cached_property
@@ -137,6 +145,12 @@ class Symptoms:
         """How far the weights went in the run's second half, against its first."""
         first, half, last = (self._weights(share) for share in (0, 0.5, 1))
         return float(np.linalg.norm(last - half) / (np.linalg.norm(half - first) + 1e-12))
+
+    @cached_property
+    def growing(self) -> bool:
+        """Whether the weights are larger than they were a quarter of the way through."""
+        then, now = (float(np.linalg.norm(self._weights(share))) for share in (0.25, 1))
+        return now > 1.02 * then
 
     @cached_property
     def swelling(self) -> float:

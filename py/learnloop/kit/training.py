@@ -152,7 +152,7 @@ class TrainingLab(Lab):
                 "Pick a smaller step size, then press Reset."
             )
             return Words(advice(Diagnosis.BLOWN_UP).headline, stopped)
-        return advice(self.diagnosis())
+        return advice(self.diagnosis(), self.history())
 
     # The machinery.
 

@@ -8,6 +8,8 @@ import pytest
 from learnloop.data.language import fixed_sample
 from learnloop.data.stories import story_set_up
 from learnloop.describe.diagnosis import Diagnosis, advice
+from learnloop.describe.rounds import Record
+from learnloop.describe.symptoms import Symptoms
 from learnloop.kit.run import Change
 from learnloop.kit.trainer import Setup
 from learnloop.ml.batches import drawn
@@ -118,6 +120,43 @@ def test_asking_leaves_the_weights_alone():
     weights = trainer.setup.model.weights.tobytes()
     trainer.diagnosis()
     assert trainer.setup.model.weights.tobytes() == weights
+
+
+def words(run):
+    trainer = run.trainer()
+    assert trainer.diagnosis() is Diagnosis.SETTLED
+    return advice(Diagnosis.SETTLED, trainer.history())
+
+
+def test_only_a_low_loss_that_has_stopped_falling_is_flatly_called_settled():
+    assert words(line(0.3, 40)).headline == "Settled."
+    assert words(line(0.05, 50)).headline == "Settling."  # tiny, but it falls a fifth each round
+
+
+def test_a_plateau_that_a_network_later_leaves_is_only_level_for_now():
+    inputs = Chance(0).between(-2, 2, 60, 2)
+    corners = Examples(inputs, 1.0 * (inputs.prod(axis=1) > 0))
+
+    def prepare(step):
+        return Setup(Network([2, 4, 1], "sigmoid", Chance(1)), log_loss, Descent(step), corners)
+
+    early, late = (Case(prepare, 1, rounds, corners) for rounds in (20, 1500))
+    assert words(early).headline == "Level for now."
+    assert late.trainer().now.loss < early.trainer().now.loss / 2
+
+
+@pytest.mark.parametrize(("last", "doubted"), [(1.0, False), (1.2, True)])
+def test_a_held_back_loss_above_its_best_is_mentioned(last, doubted):
+    losses = [(9, 9), (2, 2), (0.9, 1), (0.8, last), (0.8, last)]
+    history = [Record(round, *both, {}) for round, both in enumerate(losses)]
+    assert ("overfitting" in advice(Diagnosis.SETTLED, history).detail) == doubted
+
+
+@pytest.mark.parametrize(("last", "counts"), [(0.01, True), (0.9, False)])
+def test_a_spike_excuses_the_held_back_loss_only_until_training_has_gone_far_lower(last, counts):
+    losses = [(10, 10), (1, 1), (5, 6), (last, 4), (last, 4)]
+    records = [Record(round, *both, {}) for round, both in enumerate(losses)]
+    assert (Symptoms(records, 10, {}, None, SLOPE.inputs, 8, None).relapse > 1) == counts
 
 
 def test_every_diagnosis_has_its_own_advice():

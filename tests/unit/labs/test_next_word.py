@@ -98,6 +98,14 @@ def test_the_sizes_match_the_published_ones_in_either_units():
     assert "254 years" in bench.text("outcome")
 
 
+def test_a_model_wrecked_by_huge_steps_is_not_said_to_have_gone_as_planned():
+    bench = Bench("next-word/train", speed="turbo")
+    bench.set("step_size", 1)
+    lab = play(bench)
+    assert lab.now.loss > 4
+    assert "smaller step size" in lab.advice().detail
+
+
 def test_a_chance_that_swings_about_its_share_is_not_called_settled():
     lab = play(Bench("next-word/nudge", step_size=1))
     assert np.ptp([record.scores["mat"] for record in lab.history()[-5:]]) > 5

@@ -6,7 +6,7 @@ import numpy as np
 
 from learnloop.describe import arithmetic
 from learnloop.describe.arithmetic import Sum, Worked, Working, averaged, rounded, term
-from learnloop.describe.diagnosis import Diagnosis
+from learnloop.describe.diagnosis import Diagnosis, advice
 from learnloop.describe.numbers import figure, number
 from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _
@@ -90,11 +90,10 @@ class Valleys(Walk):
         return found
 
     def advice(self) -> Words:
-        name, what_to_try = super().advice()
-        if (
-            self.diagnosis() is Diagnosis.SETTLED
-            and RUSHES.arrived(self.weights) is not RUSHES.deepest
-        ):
+        if self.diagnosis() is not Diagnosis.SETTLED:
+            return super().advice()
+        name, what_to_try = advice(Diagnosis.SETTLED)  # The map leaves no doubt.
+        if RUSHES.arrived(self.weights) is not RUSHES.deepest:
             what_to_try = _("The ground here is nearly flat. To get lower, try another start.")
         return Words(name, what_to_try)
 

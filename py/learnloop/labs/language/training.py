@@ -7,7 +7,7 @@ import numpy as np
 
 from learnloop.data.language import SetUp, fixed_sample
 from learnloop.describe import next_token_sums  # noqa: F401 (it registers the arithmetic)
-from learnloop.describe.diagnosis import Diagnosis
+from learnloop.describe.diagnosis import Diagnosis, advice
 from learnloop.describe.numbers import number, percent
 from learnloop.describe.rounds import Words
 from learnloop.describe.tokens import quoted
@@ -48,6 +48,10 @@ def settling_advice(lab: TrainingLab, nudges: int, planned: int) -> Words | None
     wobbles = diagnosis is Diagnosis.BOUNCING and lab.values["step_size"] <= lab.usual["step_size"]
     if not (fine or wobbles):
         return None
+    bold = lab.values["step_size"] > 3 * lab.usual["step_size"]
+    over = diagnosis is Diagnosis.SETTLED or nudges >= planned
+    if bold and over and lab.now.loss > lab.history()[0].loss / 2:
+        return advice(Diagnosis.STUCK)  # Huge steps did harm that shrinking them has not undone.
     if share < 1:
         name = _("Settled.") if nudges >= planned else _("Settling.")
         plan = _("As planned, the steps have shrunk to {share} of their first size.")
