@@ -104,7 +104,7 @@ class ByTraining(TrainingLab):
 
     def advice(self) -> Words:
         if self.fits and self.diagnosis() is not Diagnosis.BLOWN_UP:
-            why = _("It matches its bills, so the nudges are now tiny.")
+            why = _("It is very close on its bills, so the nudges are now tiny.")
             return Words(_("Settled."), why)
         return super().advice()
 

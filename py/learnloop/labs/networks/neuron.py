@@ -88,7 +88,7 @@ class Neuron(Lab):
         sums = _("Cloud: {cloud} × {a} = {c}. Wind: {wind} × {b} = {d}.", c=cloud, d=wind, **said)
         added = _("With the offset of {offset}, they add up to {total}.")
         added = added if self.offset else _("They add up to {total}.")
-        chance = _("That is a {chance} chance of rain.", chance=percent(self.output))
+        chance = _("The chance of rain is {chance}.", chance=percent(self.output))
         total = added.format(total=plain(self.total), **said)
         return Words(_squash_words(self.total), f"{sums} {total} {chance}")
 
