@@ -1,6 +1,5 @@
 """Packs Python for the browser: trimmed, compiled to bytecode, and gzipped."""
 
-import gzip
 import importlib.util
 import io
 import json
@@ -8,8 +7,11 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
+
+import deflate
 
 from learnloop import labs
 from learnloop.build.downloads import node_modules, node_tool, progress, run, wheel
@@ -69,8 +71,10 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return archive.getvalue()
 
 
+@cache  # pages share their assets
 def gzipped(data: bytes) -> bytes:
-    return gzip.compress(data, mtime=0)
+    """libdeflate at its best makes the first download a quarter of a megabyte smaller."""
+    return bytes(deflate.gzip_compress(data, 12))
 
 
 def compiled(files: Mapping[str, bytes]) -> bytes:
