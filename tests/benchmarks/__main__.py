@@ -12,8 +12,8 @@ from support.host import Host
 from support.labs import ONLY
 from support.pages import launch
 
-PARTS = ["startup", "races", "playground", "story", "controls", "endurance"]
-PARTS += ["table", "text", "drawings", "own_code"]
+PARTS = ["startup", "races", "playground", "story", "controls", "starved"]
+PARTS += ["table", "text", "drawings", "own_code", "endurance"]
 
 assets.provide(asset)
 host = Host(built_site(tuple(ONLY)))

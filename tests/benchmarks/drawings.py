@@ -1,7 +1,4 @@
-"""The drawings page: how well a handful of examples does, and its speed when full.
-
-Run it alone with:  ONLY=drawings PYTHONPATH=py:tests .venv/bin/python -m benchmarks drawings
-"""
+"""The drawings page: how well a handful of examples does, and its speed when full."""
 
 import numpy as np
 
@@ -9,7 +6,7 @@ from learnloop.labs.drawings.ink import seen
 from support.drawings import handwritten_digits, largest_album
 from support.labs import Bench
 from support.pages import LAPTOP, play_to_the_end, ready
-from support.strain import slowed, slowest_pause, timed
+from support.strain import play_and_pause, timed
 
 
 def handwriting(each, vary=True):
@@ -35,9 +32,7 @@ def speed(browser, host):
     file = {"name": full[0], "mimeType": "application/zip", "buffer": full[1]}
     lab.get_by_label("Open saved work").set_input_files(file)
     lab.locator(".class-card").nth(9).wait_for()
-    figures["400 pictures: pause_ms"] = slowest_pause(lab)
-    with slowed(browser):
-        figures["400 pictures: slowed_pause_ms"] = slowest_pause(lab)
+    figures["400 pictures: slowed, ms"] = play_and_pause(browser, lab)
     context.close()
     return figures
 

@@ -1,9 +1,7 @@
-"""Play and Pause with a quarter of the CPU, and memory over a long sitting. Linux only."""
+"""Memory over a long sitting, in the two heaviest labs. Linux only."""
 
 import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -12,19 +10,6 @@ from support.pages import LAPTOP, press, ready
 
 MINUTES = int(os.environ.get("MINUTES", 10))
 
-# The longest gap between turns of the page's own thread during Play, and the wait for Pause.
-PLAY_AND_PAUSE = """async (lab) => {
-  const turn = () => new Promise((done) => setTimeout(done));
-  lab.querySelector(".transport .play").click();
-  let [last, longest] = [performance.now(), 0];
-  for (const end = last + 3000; last < end; last = performance.now()) {
-    await turn();
-    longest = Math.max(longest, performance.now() - last);
-  }
-  lab.querySelector(".transport .pause").click();
-  while (lab.dataset.state === "running") await turn();
-  return `blocked for ${Math.round(longest)}, Pause took ${Math.round(performance.now() - last)}`;
-}"""
 KEEP_PLAYING = "lab => setInterval(() => lab.querySelector('.transport .play')?.click(), 200)"
 RESETS = """async (lab) => {
   const until = async (round) => {
@@ -58,28 +43,21 @@ def megabytes(browser):
     return max(int(re.search(r"VmRSS:\s*(\d+)", state)[1]) for state in states) // 1000
 
 
-def starved(lab):
-    """DevTools' own throttle spares workers, so three busy processes take turns on each core."""
-    spin = "import time\nend = time.time() + 20\nwhile time.time() < end: pass"
-    rivals = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(3 * os.cpu_count())]
-    try:
-        return lab.evaluate(PLAY_AND_PAUSE)
-    finally:
-        for rival in rivals:
-            rival.kill()
-            rival.wait()
-
-
 def measure(browser, host):
-    with browser.new_context(viewport=LAPTOP, service_workers="block") as context:
-        lab = open_lab(context, host, "next-word", "train")
-        figures = {"starved story model, ms": starved(lab)}
-        lab.page.close()
-        lab = open_lab(context, host, "networks", "playground")
-        press(lab, "The largest")
-        figures["starved largest network, ms"] = starved(lab)
-
-        resets = [(lab.evaluate(RESETS), megabytes(browser))[1] for _ in range(5)]
-        lab.evaluate(KEEP_PLAYING)
-        play = [(lab.page.wait_for_timeout(60_000), megabytes(browser))[1] for _ in range(MINUTES)]
-    return figures | {"MB after each 100 resets": resets, "MB after each minute of Play": play}
+    figures = {}
+    for lesson, id, set_up in [
+        ("networks", "playground", "The largest"),
+        ("next-word", "train", ""),
+    ]:
+        with browser.new_context(viewport=LAPTOP, service_workers="block") as context:
+            lab = open_lab(context, host, lesson, id)
+            if set_up:
+                press(lab, set_up)
+            resets = [(lab.evaluate(RESETS), megabytes(browser))[1] for _ in range(5)]
+            lab.evaluate(KEEP_PLAYING)
+            wait = lab.page.wait_for_timeout
+            play = [(wait(60_000), megabytes(browser))[1] for _ in range(MINUTES)]
+            figures[f"{id}: MB after each 100 resets"] = resets
+            figures[f"{id}: MB after each minute of Play"] = play
+            figures[f"{id}: round reached"] = lab.get_attribute("data-round")
+    return figures

@@ -29,10 +29,11 @@ def spirals(training, held, hidden, step_size, batch, seed, limit):
         Examples(*(np.array(e[part], np.float32) for part in ("inputs", "answers")))
         for e in (training, held)
     )
+    enough = 0.95 * len(held.answers)
     start, chance = perf_counter(), Chance(seed)
     network, optimizer = Network([2, *hidden, 1], "relu", chance, np.float32), Adam(step_size)
     while (spent := 1000 * (perf_counter() - start)) < limit:
-        if np.mean((network.guess(held.inputs) > 0) == held.answers) >= 0.95:
+        if np.count_nonzero((network.guess(held.inputs) > 0) == held.answers) >= enough:
             return spent
         for _ in train(network, log_loss, optimizer, epoch(training, batch, chance)):
             pass

@@ -11,14 +11,16 @@ from support.pages import ready
 
 HERE = Path(__file__).parent
 TUNING_SEEDS, FRESH_SEEDS = range(5), range(100, 121)
-SHAPES = [[16, 16], [24, 24], [12, 12, 12]]
+SHAPES = [[16, 16], [12, 12], [24, 24], [12, 12, 12]]
 OUR_SETTINGS = [
     {"hidden": hidden, "step_size": size, "batch": batch}
-    for hidden, size, batch in product(SHAPES, [0.03, 0.05, 0.07], [50, 84])
+    for hidden, size, batch in product(SHAPES, [0.04, 0.06, 0.08, 0.11], [63, 84, 125])
 ]
-_TRAINERS = [{"method": "adagrad", "learning_rate": 0.1, "batch_size": 10}] + [
+_TRAINERS = [
+    {"method": "adagrad", "learning_rate": size, "batch_size": 10} for size in (0.1, 0.3)
+] + [
     {"method": "sgd", "momentum": 0.9, "learning_rate": size, "batch_size": batch}
-    for size, batch in [(0.01, 4), (0.03, 10), (0.1, 25)]
+    for size, batch in [(0.01, 4), (0.03, 10), (0.1, 25), (0.2, 50)]
 ]
 THEIR_SETTINGS = [
     {"hidden": hidden, "activation": activation, "trainer": trainer}

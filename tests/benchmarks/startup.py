@@ -55,7 +55,7 @@ def repeat_visits(chromium, host, slugs):
         figures = {"MB, stock PyScript": sum(size for _, size in stock.log) / 1e6}
         page = profile.new_page()
         page.goto(urls[slugs[0]])
-        state(page, "offline", "ready")
+        state(page, "snapshot", "settled")
         page.close()
         times = {name: [] for name in urls}
         for visit in range(VISITS + 1):

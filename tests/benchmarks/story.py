@@ -25,6 +25,7 @@ def measure(browser, host):
         page.wait_for_timeout(1000)
         seconds = lab.evaluate(TEN_SECONDS)
         expect(lab).not_to_have_attribute("data-state", "running")
+        expect(lab).not_to_have_attribute("data-awaited", "true")
         sayings, samples = lab.locator(".sayings"), []
         for _ in range(30):
             samples += (shown := sayings.inner_text()).split("\n")

@@ -1,18 +1,10 @@
-"""Time and memory of the table page, on made-up tables of ten columns.
+"""Time and memory of the table page, on made-up tables of ten columns."""
 
-Run it alone with:  PYTHONPATH=py:tests .venv/bin/python -m benchmarks.table
-"""
-
-import json
 import sys
 
-from playwright.sync_api import sync_playwright
-
-from learnloop.build.built import built_site
 from learnloop.labs.table.table import MOST_ROWS
-from support.host import Host
-from support.pages import LAPTOP, launch, play_to_the_end, ready
-from support.strain import LONG, SHOWS, WATCH_MEMORY, memory_grown_mb, slowed, slowest_pause, timed
+from support.pages import LAPTOP, play_to_the_end, ready
+from support.strain import LONG, SHOWS, WATCH_MEMORY, memory_grown_mb, play_and_pause, timed
 from support.tables import as_csv, as_xlsx, houses
 
 
@@ -38,9 +30,7 @@ def _one(browser, host, name, data, refused=False):
         figures["memory_grew_mb"] = memory_grown_mb(worker)
         lab.get_by_label("Rounds, as a number").fill("1000")
         page.keyboard.press("Enter")
-        figures["pause_ms"] = slowest_pause(lab)
-        with slowed(browser):
-            figures["slowed_pause_ms"] = slowest_pause(lab)
+        figures["slowed, ms"] = play_and_pause(browser, lab)
     context.close()
     print(name, figures, file=sys.stderr, flush=True)
     return figures
@@ -58,8 +48,3 @@ def measure(browser, host):
         browser, host, "made-up.csv", as_csv(houses(2 * MOST_ROWS, more=5)), True
     )
     return figures
-
-
-if __name__ == "__main__":
-    with sync_playwright() as playwright:
-        print(json.dumps(measure(launch(playwright), Host(built_site(("table",)))), indent=1))

@@ -1,19 +1,11 @@
-"""Time and memory of the text page, on made-up text with and without spaces between words.
+"""Time and memory of the text page, on made-up text with and without spaces between words."""
 
-Run it alone with:  PYTHONPATH=py:tests .venv/bin/python -m benchmarks.text
-"""
-
-import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
-
-from learnloop.build.built import built_site
 from learnloop.labs.text.reading import MOST_BYTES
-from support.host import Host
-from support.pages import LAPTOP, launch, play_to_the_end, ready
-from support.strain import LONG, SHOWS, WATCH_MEMORY, memory_grown_mb, slowed, slowest_pause, timed
+from support.pages import LAPTOP, play_to_the_end, ready
+from support.strain import LONG, SHOWS, WATCH_MEMORY, memory_grown_mb, play_and_pause, timed
 from support.texts import made_up_text
 
 ROUNDS = 30
@@ -54,9 +46,7 @@ def one(browser, host, script, size, pauses=False):
             figures[f"{kind}_{ROUNDS}_rounds"] = timed(browser, lambda: play_to_the_end(lab))
         if pauses:
             rounds(1000)
-            figures["pause_ms"] = slowest_pause(lab)
-            with slowed(browser):
-                figures["slowed_pause_ms"] = slowest_pause(lab)
+            figures["slowed, ms"] = play_and_pause(browser, lab)
         return figures
 
 
@@ -69,8 +59,3 @@ def measure(browser, host):
     figures["at the limit"] = one(browser, host, "latin", MOST_BYTES - 1000, pauses=True)
     figures["beyond it"] = one(browser, host, "latin", MOST_BYTES + 10**6)
     return figures
-
-
-if __name__ == "__main__":
-    with sync_playwright() as playwright:
-        print(json.dumps(measure(launch(playwright), Host(built_site(("text",)))), indent=1))

@@ -6,10 +6,6 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 
-from playwright.sync_api import expect
-
-from support.pages import press
-
 LONG = 600_000  # milliseconds
 # Python's memory only ever grows, so its last size is its peak.
 WATCH_MEMORY = """() => {
@@ -21,12 +17,26 @@ WATCH_MEMORY = """() => {
     };
 }"""
 SHOWS = "([where, text]) => document.querySelector(where).textContent.includes(text)"
-_PAUSE = """lab => new Promise((resolve) => {
-    const began = performance.now();
-    const check = () => lab.dataset.state !== "running" && resolve(performance.now() - began);
-    new MutationObserver(check).observe(lab, { attributes: true });
-    lab.querySelector(".pause").click();
-})"""
+# The longest gap between turns of the page's own thread during Play, and the wait for Pause.
+_PLAY_AND_PAUSE = """async (lab, milliseconds) => {
+  const turn = () => new Promise((done) => setTimeout(done));
+  const running = () => lab.dataset.state === "running";
+  let [last, blocked, pressed] = [performance.now(), 0, -Infinity];
+  for (const end = last + milliseconds; last < end || !running(); last = performance.now()) {
+    if (!running() && last - pressed > 500) {  // at first, and if the run ends early
+      pressed = last;
+      for (const name of ["reset", "play"]) lab.querySelector(`.transport .${name}`).click();
+    }
+    await turn();
+    blocked = Math.max(blocked, performance.now() - last);
+  }
+  lab.querySelector(".transport .pause").click();
+  const paused = new Promise((done) => {
+    new MutationObserver(() => running() || done()).observe(lab, { attributes: true });
+  });
+  await paused;
+  return [blocked, performance.now() - last];
+}"""
 
 
 def _pages(browser):
@@ -64,14 +74,12 @@ def slowed(browser):
         thread.join()
 
 
-def slowest_pause(lab):
-    pauses = []
-    for _ in range(3):
-        start = lab.get_attribute("data-round")
-        press(lab, "Play")
-        expect(lab).not_to_have_attribute("data-round", start)
-        pauses.append(lab.evaluate(_PAUSE))
-    return round(max(pauses))
+def play_and_pause(browser, lab):
+    """The worst of three runs on a quarter of the CPU, in milliseconds."""
+    with slowed(browser):
+        runs = [lab.evaluate(_PLAY_AND_PAUSE, length) for length in (700, 1130, 1570)]
+    blocked, pause = (round(max(each)) for each in zip(*runs, strict=True))
+    return {"page blocked": blocked, "Pause heard": pause}
 
 
 def memory_grown_mb(worker):
