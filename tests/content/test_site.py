@@ -1,9 +1,11 @@
 """The built site as a whole."""
 
+import re
 from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser as parse
 
+from learnloop.build.places import PACKAGE
 from support.labs import ONLY
 
 
@@ -35,3 +37,11 @@ def test_the_notices_carry_the_licences(site):
         "SIL Open Font License",
     ]:
         assert phrase in texts
+
+
+def test_the_architecture_names_every_folder():
+    top = PACKAGE.parents[1]
+    named = set(re.findall(r"(\w+)/?`", (top / "docs/architecture.md").read_text("utf-8")))
+    homes = PACKAGE, PACKAGE / "build", top / "content", top / "site", top / "tests"
+    folders = {each.name for home in homes for each in home.glob("[a-z]*/") if each.is_dir()}
+    assert folders - {"node_modules"} <= named
