@@ -1,5 +1,5 @@
 // Sends actions to Python one at a time, in order, and shows the frames that come back.
-import { keptFiles } from "./files.js";
+import { everyFile, keptFiles } from "./files.js";
 import { showFrame } from "./frame.js";
 import { expectLate, handOver } from "./late.js";
 import { narrate } from "./narrator.js";
@@ -65,7 +65,14 @@ async function perform(action) {
   hurry = frame.hurry;
   if (frame.narration) narrate(frame.narration, send);
   for (const name of frame.fetch) handOver(name, send);
+  if ("gather" in frame && frame.gather) gather();
   showFrame(frame, waiting.length > 0);
+}
+
+/** Hand Python every file on the device, for it to export. */
+async function gather() {
+  for (const [key, data] of await everyFile()) send({ do: "gathered", key, data });
+  send({ do: "export_gathered" });
 }
 
 async function work() {
@@ -126,13 +133,14 @@ export async function start() {
   const bar = /** @type {HTMLProgressElement} */ (byId("python-progress"));
   root.dataset.python = "loading";
   working = true;
-  const files = lesson.files ? keptFiles(`lab/${lesson.slug}/`) : [];
   try {
     // The last tenth of the bar is for starting what has been fetched.
     call = await startPython(runtime, (share) => (bar.value = 0.9 * share));
+    // Read only now, as another tab may have saved while Python was starting.
+    const files = lesson.files ? await keptFiles(`lab/${lesson.slug}/`, (key, data) => send({ do: "file", key, data })) : [];
     await perform({ do: "open", lesson, stored: readAll(), address: location.href });
     for (const name of expectLate(runtime.late)) await perform({ do: "absent", name });
-    for (const [key, data] of await files) await perform({ do: "file", key, data });
+    for (const [key, data] of files) await perform({ do: "file", key, data });
     await perform({ do: "start" });
     if (location.hash) await perform({ do: "follow", link: location.hash });
     root.dataset.python = "ready";

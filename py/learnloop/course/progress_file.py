@@ -17,6 +17,7 @@ from learnloop.describe.words import _
 from learnloop.kit.files import check_size
 
 KIND, VERSION = "learnloop-progress", 1
+WORK = "learnloop-workbench"  # the kind of the file that is exported along with it
 MOST_BYTES = 20_000_000
 LONGEST_NAME = 80
 _KEY = re.compile(r"[\w/-]{1,300}")
@@ -27,6 +28,7 @@ class ProgressFile:
     records: dict[str, str]  # by key, as stored
     name: str = ""  # as the learner typed it, if they did
     saved: str = ""  # the day, as 2027-01-31
+    workbench: bool = False  # whether a workbench file was exported along with it
 
     def under(self, kind: str) -> dict[str, dict[str, Any]]:
         """The readable records of a kind: `under("answer")` is keyed by "<lesson>/<question>"."""
@@ -45,6 +47,7 @@ class ProgressFile:
 
 def dump(file: ProgressFile) -> str:
     about = {"kind": KIND, "v": VERSION, "name": file.name, "saved": file.saved}
+    about |= {"workbench": True} if file.workbench else {}
     return json.dumps({**about, "records": dict(sorted(file.records.items()))}, indent=1) + "\n"
 
 
@@ -54,15 +57,25 @@ def portable(records: Mapping[str, str], benches: Iterable[str]) -> dict[str, st
     return {k: text for k, text in records.items() if not any(each in f"/{k}" for each in left)}
 
 
+def workbench_runs(records: Mapping[str, str], benches: Iterable[str]) -> dict[str, str]:
+    folders = tuple(f"lab/{slug}/" for slug in benches)
+    return {key: text for key, text in records.items() if key.startswith(folders)}
+
+
+def _name(records: Mapping[str, str]) -> str:
+    return tidy(parse(records.get("setting/name", "")).get("value"))
+
+
+def filename(kind: str, records: Mapping[str, str], ending: str) -> str:
+    words = re.sub(r'[\x00-\x20<>:"/\\|?*.]+', " ", _name(records)).split()
+    return "-".join([kind, *words, date.today().isoformat()]) + ending
+
+
 def export(records: Mapping[str, str], benches: Iterable[str]) -> tuple[str, str]:
     """A file's name and contents."""
-    name, today = (
-        tidy(parse(records.get("setting/name", "")).get("value")),
-        date.today().isoformat(),
-    )
-    words = re.sub(r'[\x00-\x20<>:"/\\|?*.]+', " ", name).split()
-    file = ProgressFile(portable(records, benches), name, today)
-    return "-".join([KIND, *words, today]) + ".json", dump(file)
+    today, more = date.today().isoformat(), bool(workbench_runs(records, benches))
+    file = ProgressFile(portable(records, benches), _name(records), today, more)
+    return filename(KIND, records, ".json"), dump(file)
 
 
 def load(data: str | bytes) -> ProgressFile:
@@ -84,7 +97,7 @@ def load(data: str | bytes) -> ProgressFile:
     if not all(_KEY.fullmatch(key) and isinstance(text, str) for key, text in records.items()):
         raise damaged
     name, saved = (tidy(stored.get(field)) for field in ("name", "saved"))
-    return ProgressFile(records, name, saved)
+    return ProgressFile(records, name, saved, stored.get("workbench") is True)
 
 
 def tidy(name: object) -> str:

@@ -3,7 +3,7 @@
 import importlib
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl
 
 from learnloop.course.progress import Progress, spare_key
@@ -16,6 +16,9 @@ from learnloop.kit.lab import Lab, Placement
 from learnloop.kit.page import Frame, Page
 from learnloop.kit.run import Run, dump_run, load_run, unpack
 from learnloop.kit.view import View
+
+if TYPE_CHECKING:
+    from learnloop.course.shelf import Shelf
 
 _NOT_WORK = {"wake", "open_panel"}  # actions after which nothing is saved
 
@@ -42,7 +45,9 @@ class Session:
         self._progress = Progress(stored, self._page)
         self._quiz = Quiz(lesson, self._progress, self._page)
         self._views: dict[str, View] = {}
-        self._files: dict[str, bytes] = {}  # as the device holds them
+        self._files: dict[str, bytes] = {}  # as the device held them at the start
+        self._shelves: dict[str, Shelf] = {}  # for each workbench lab
+        self._gathered: dict[str, bytes] = {}
         self._saved: dict[str, tuple[object, int]] = {}
         self._clashes: set[str] = set()  # keys of open labs that another tab has saved
         speech = self._progress.read("setting/speech").get("value")
@@ -66,12 +71,15 @@ class Session:
                 self._follow(link)
             case {"do": "stored", "key": key, "value": value}:  # by another tab
                 self._heard(key, value)
-            case {"do": "export_progress"}:
-                from learnloop.course.progress_file import export  # not to slow every start
-
-                frame.download = export(self._progress.stored, self._lesson.get("benches", ()))
-            case {"do": "file", "key": key, "data": data}:  # kept on an earlier visit
+            case {"do": "export_progress" | "export_work" | "export_gathered" as what}:
+                self._export(what)
+            case {"do": "gathered", "key": key, "data": data}:
+                self._gathered[key] = data
+            case {"do": "file", "key": key, "data": data}:  # from an earlier visit, or another tab
                 self._files[key] = data
+                for id, shelf in self._shelves.items():
+                    shelf.take(key, data)
+                    self._redraw(id)
             case {"do": "absent", "name": name}:
                 page.absent.add(name)
             case {"do": "fetching", "name": name, "share": share}:
@@ -92,6 +100,8 @@ class Session:
                 passing = do == "tick" and view.lab.busy and view.lab.run is self._saved[id][0]
                 if do not in _NOT_WORK and not passing:
                     self._save(view.lab)
+                    if id in self._shelves:
+                        self._shelves[id].save_versions()
             case _:
                 raise LookupError(f"Unknown action: {action}")
         if page.announcer.speech != self._speech:
@@ -109,42 +119,76 @@ class Session:
         if id not in self._views:
             placement = Placement(**self._lesson["labs"][id])
             lab = lab_class(placement.kind)(placement, self._page)
-            if saved := self._progress.stored.get(self._key(lab.id)):
-                folder = f"{self._key(id)}/"
-                files = {key.removeprefix(folder): data for key, data in self._files.items()}
+            saved = self._progress.stored.get(self._key(id), "")
+            shelf = self._shelf(lab, saved)
+            if saved:
+                files = shelf.mine if shelf else {}
                 try:
                     lab.resume(*load_run(saved, lab.declared, lab.usual), files)
                 except Exception as error:  # or this record would stop the page on every visit
                     refusal = error if isinstance(error, Refusal) else _("It is damaged.")
                     lab.open(Run(lab.usual))
                     self._progress.set_aside(self._key(lab.id))
+                    if shelf:
+                        shelf.keep_unread()
                     lab.notice = _("Your saved work here could not be opened. {why}", why=refusal)
             self._saved[id] = lab.run, lab.round
             self._views[id] = View(lab)
         return self._views[id]
+
+    def _shelf(self, lab: Lab, saved: str) -> "Shelf | None":
+        if not lab.shareable:
+            from learnloop.course.shelf import Shelf  # not to slow the start of a lesson
+            from learnloop.kit.workbench import WorkbenchLab
+
+            if isinstance(lab, WorkbenchLab):
+                self._shelves[lab.id] = Shelf(lab, self._key(lab.id), saved, self._files)
+        return self._shelves.get(lab.id)
+
+    def _redraw(self, id: str) -> None:
+        self._views[id].lab.unchanged = False
+        self._views[id].update()
+
+    def _export(self, what: str) -> None:
+        """Progress is one file. Workbench work follows as another, once the shell has sent it."""
+        from learnloop.course import progress_file, workbench_file  # not to slow every start
+
+        frame, stored = self._page.frame, self._progress.stored
+        benches = self._lesson.get("benches", ())
+        if what == "export_gathered":
+            name = progress_file.filename(progress_file.WORK, stored, ".zip")
+            frame.download = name, workbench_file.dump(stored, self._gathered, benches)
+            self._gathered = {}
+            self._page.announcer.answer(_("Your workbench work is in a file of its own."))
+            return
+        frame.gather = bool(progress_file.workbench_runs(stored, benches))
+        if what == "export_progress":
+            frame.download = progress_file.export(stored, benches)
 
     def _key(self, id: str) -> str:
         return f"lab/{self._lesson['slug']}/{id}"
 
     def _heard(self, key: str, text: str) -> None:
         """Another tab has saved something."""
+        if self._progress.stored.get(key) == text:
+            return
         self._progress.stored[key] = text
         if key.split("/")[:2] in ([kind, self._lesson["slug"]] for kind in ("answer", "challenge")):
             self._quiz.restore()
-        for view in (view for id, view in self._views.items() if self._key(id) == key):
-            self._files.clear()  # its files are now that tab's
-            view.lab.notice = _(
-                "This was changed in another tab. A change here will replace that work. "
-                "To keep both, first save the other one as a file."
-            )
-            if view.lab.shareable:
+        for id in (id for id in self._views if self._key(id) == key):
+            if id in self._shelves:
+                self._shelves[id].stand_aside()
+                self.lab(id).notice = _(
+                    "This page was also changed in another tab. Both versions are kept. "
+                    "Reload the page to see the other one."
+                )
+            else:
                 self._clashes.add(key)
-                view.lab.notice = _(
+                self.lab(id).notice = _(
                     "This lab was changed in another tab. If you change it here too, "
                     "that version is kept on the Progress page."
                 )
-            view.lab.unchanged = False
-            view.update()
+            self._redraw(id)
 
     def _save(self, lab: Lab) -> None:
         if self._saved[lab.id] != (lab.run, lab.round):
@@ -154,11 +198,8 @@ class Session:
                 self._progress.write_text(spare_key(key, theirs), theirs)
             self._saved[lab.id] = lab.run, lab.round
             self._progress.write_text(self._key(lab.id), dump_run(lab.run, lab.round))
-            folder = f"{self._key(lab.id)}/"
-            emptied = {key: b"" for key in self._files if key.startswith(folder)}
-            for key, data in (emptied | {folder + n: d for n, d in lab.files().items()}).items():
-                if self._files.get(key) != data:
-                    self._files[key] = self._page.frame.files[key] = data
+            if lab.id in self._shelves:
+                self._shelves[lab.id].save()
 
     def _follow(self, link: str) -> None:
         """Open the run in a link. Saved work stays until the learner changes something."""

@@ -29,6 +29,7 @@ class Frame:
     tones: list[Any] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # the same, for what is large
     fetch: list[str] = field(default_factory=list)  # late assets that are wanted now
+    gather: bool = False  # every file on the device is wanted
     download: tuple[str, str | bytes] | None = None  # a file's name and contents
     reveal: str = ""  # to scroll to
 

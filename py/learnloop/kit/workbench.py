@@ -1,19 +1,18 @@
 """A training lab for the learner's own data: it keeps their files and their trained model."""
 
-import io
 import json
-import zipfile
-import zlib
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from learnloop.describe.numbers import Refusal
+from learnloop.describe.numbers import Refusal, number
 from learnloop.describe.words import _
 from learnloop.kit.checkpoint import dump_checkpoint, load_checkpoint
 from learnloop.kit.files import Attachment, check_size, chooser, tag
 from learnloop.kit.html import Child, Html, button, buttons, el
 from learnloop.kit.lab import action
 from learnloop.kit.run import Run, dump_run, load_run
+from learnloop.kit.settings import Values
 from learnloop.kit.training import TrainingLab
+from learnloop.kit.versions import RUN, Version, name_of, unzipped, version, zipped
 
 MOST_WORK = 60_000_000  # bytes in a saved file, packed or not
 _TRAINED = "trained"
@@ -26,6 +25,21 @@ def heading(step: int, title: str) -> Html:
 
 class WorkbenchLab(TrainingLab):
     shareable: ClassVar[bool] = False
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        self.versions: dict[str, Version] = {}  # of the work, beside the one on show
+        self._titles: dict[str, str] = {}
+        self._deleting = ""  # the one that the learner has asked to delete
+        super().__init__(*arguments, **named)
+
+    def lead(self) -> Child:
+        """A lab with a lead of its own starts it with this one."""
+        return el("div", self._other_versions() if self.versions else None)
+
+    def summary(self, values: Values) -> str:
+        """A few words by which to tell work with these settings from other work."""
+        files = (n for n, setting in self.declared.items() if isinstance(setting, Attachment))
+        return ", ".join(self.declared[name].say(values[name]) for name in files)
 
     def received(self, name: str, filename: str, data: bytes) -> None:
         """A file has arrived. Check it, in a job if that is slow, and only then `attach` it."""
@@ -90,51 +104,102 @@ class WorkbenchLab(TrainingLab):
 
     @action
     def save_work(self) -> None:
-        with zipfile.ZipFile(
-            file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
-        ) as zip:
-            zip.writestr("learnloop.json", json.dumps({"v": 1, "kind": self.placement.kind}))
-            zip.writestr("run.json", dump_run(self.run, self.round))
-            for name, data in self.files().items():
-                zip.writestr(f"files/{name}", data)
-        self.page.frame.download = f"my-{self.id}.learnloop.zip", file.getvalue()
+        parts: dict[str, str | bytes] = {
+            "learnloop.json": json.dumps({"v": 1, "kind": self.placement.kind}),
+            "run.json": dump_run(self.run, self.round),
+        }
+        parts |= {f"files/{name}": data for name, data in self.files().items()}
+        self.page.frame.download = f"my-{self.id}.learnloop.zip", zipped(parts)
 
     @action
     def open_work(self, filename: str, size: int, data: bytes = b"") -> None:
         check_size(size, MOST_WORK)
-        before = self.run, self.round, self.files()
         try:
-            run, files = self._read_work(data)
-            self.resume(*load_run(run, self.declared, self.usual), files)
-        except Refusal as why:
-            self.resume(*before)
-            said = _(
-                "“{name}” could not be opened. {why} Your work is as it was.",
-                name=filename,
-                why=why,
+            own = self._tags(self.run) or any(
+                self.values[n] != self.usual[n] for n in self.own_work
             )
-            raise Refusal(said) from None
-        self.report()
+            self.take_up(self._read_work(data), keep=bool(own))
+        except Refusal as why:
+            said = _("“{name}” could not be opened. {why} Your work is as it was.")
+            raise Refusal(said.format(name=filename, why=why)) from None
 
-    def _read_work(self, data: bytes) -> tuple[str, dict[str, bytes]]:
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as zip:
-                check_size(sum(entry.file_size for entry in zip.infolist()), MOST_WORK)
-                # Unzipping and zipping again often puts everything inside a folder.
-                parts = {name.rpartition("/")[2]: zip.read(name) for name in zip.namelist()}
+    def _read_work(self, data: bytes) -> Version:
+        with unzipped(data, MOST_WORK) as found:
+            # Unzipping and zipping again often puts everything inside a folder.
+            parts = {name.rpartition("/")[2]: contents for name, contents in found.items()}
             about = json.loads(parts.pop("learnloop.json"))
             if about["v"] > 1:
                 raise Refusal(_("It was made with a newer version of this course."))
+            if about["kind"] == "learnloop-workbench":
+                raise Refusal(_("It holds every workbench page. Import it on the Progress page."))
             if about["kind"] != self.placement.kind:
                 raise Refusal(_("It was saved from another workbench page."))
-            return parts.pop("run.json").decode(), parts
-        except (
-            EOFError,
-            LookupError,
-            RuntimeError,
-            TypeError,
-            ValueError,
-            zipfile.BadZipFile,
-            zlib.error,
-        ):
-            raise Refusal(_("It is damaged, or it is not saved work from this course.")) from None
+            return version(parts.pop("run.json"), parts)
+
+    # Other versions of the work: from a second tab, another device, or before a file was opened.
+
+    def take_up(self, work: Version, keep: bool) -> None:
+        """Show this work, and perhaps `keep` what was on show. A refusal changes nothing."""
+        run, round, files = self.run, self.round, self.files()
+        try:
+            self.resume(*self._run_of(work), work)
+        except Refusal:
+            self.resume(run, round, files)
+            raise
+        old = version(dump_run(run, round).encode(), files)
+        self.versions |= {name_of(old): old} if keep else {}
+        self.versions.pop(name_of(work), None)
+        self.report()
+
+    def _run_of(self, work: Version) -> tuple[Run, int]:
+        return load_run(work[RUN].decode(errors="replace"), self.declared, self.usual)
+
+    def _title(self, work: Version) -> str:
+        if (name := name_of(work)) not in self._titles:
+            try:
+                run, round = self._run_of(work)
+                facts = {"work": self.summary(run.settings), "round": number(round)}
+                self._titles[name] = _("{work}, at round {round}", **facts)
+            except Refusal:
+                self._titles[name] = _("Work that could not be opened")
+        return self._titles[name]
+
+    def _other_versions(self) -> Child:
+        def row(name: str, work: Version) -> Html:
+            choices = (
+                button(_("Switch to it"), "open_version", name=name),
+                button(_("Delete"), "delete_version", name=name),
+            )
+            if name == self._deleting:  # The second press must not land on the final button.
+                choices = (
+                    button(_("Delete for good"), "delete_version", cls="danger", name=name),
+                    button(_("Keep it"), "delete_version", name=""),
+                )
+            title, id = self._title(work), f"{self.id}--version-{name}"
+            named = el("bdi", title, id=id)
+            return el("div", named, buttons(choices), role="group", aria_labelledby=id)
+
+        heading = el("strong", _("Other versions of your work."))
+        about = el("p", heading, " ", _("If you switch, the one on show is kept too."))
+        return el("div", about, (row(*each) for each in self.versions.items()), cls="versions")
+
+    @action
+    def open_version(self, name: str) -> None:
+        if name in self.versions:
+            self._deleting = ""
+            try:
+                self.take_up(
+                    self.versions[name], keep=self.run != Run(self.usual) or self.round > 0
+                )
+            except Refusal as why:
+                raise Refusal(_("{why} Your work is as it was.", why=why)) from None
+
+    @action
+    def delete_version(self, name: str) -> None:
+        """The first press asks, and the second deletes."""
+        if name in self.versions and name == self._deleting:
+            del self.versions[name]
+            self.announcer.answer(_("That version is deleted."))
+        elif name in self.versions:
+            self.announcer.answer(_("To delete it, press “Delete for good”."))
+        self._deleting = name if name in self.versions else ""

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 
+from learnloop.course import workbench_file
 from learnloop.course.learner.desk import Desk
 from learnloop.course.learner.journal import read_sitting
 from learnloop.course.progress import parse
-from learnloop.course.progress_file import MOST_BYTES, ProgressFile, load, merge, portable
+from learnloop.course.progress_file import (
+    MOST_BYTES,
+    ProgressFile,
+    load,
+    merge,
+    portable,
+    workbench_runs,
+)
 from learnloop.describe.numbers import Refusal
 from learnloop.describe.words import _, ngettext
 from learnloop.kit.files import check_size, chooser
@@ -16,11 +24,18 @@ from learnloop.kit.run import pack
 
 class Keeping(Desk):
     offered: ProgressFile | None = None  # someone else's, it seems
+    _has_work = False  # whether a workbench file has been imported
 
     @action
     def take(self, filename: str, size: int, data: bytes = b"") -> None:
-        self.news, self.offered = "", None
+        self.news = ""
         try:
+            if data.startswith(b"PK"):
+                workbench_file.take_in(data, self.course["benches"], self.progress, self.page.frame)
+                self._has_work = True
+                self.tell(_("Imported: the work is on its workbench pages. Nothing was removed."))
+                return
+            self.offered = None
             check_size(size, MOST_BYTES)
             self.offered = file = load(data)
         except Refusal as why:
@@ -41,13 +56,16 @@ class Keeping(Desk):
         new = {key: text for key, text in merged.items() if stored.get(key) != text}
         for key in sorted(new, key=lambda key: not key.startswith("spare/")):  # copies go first
             self.progress.write_text(key, new[key])
+        more = _("Its workbench work is in a second file, “learnloop-workbench”. Import that too.")
+        reminder = [more] * (self.offered.workbench and not self._has_work)
         self.offered = None
         news = ngettext(
             "Imported: {count} item was added or updated. Nothing was removed.",
             "Imported: {count} items were added or updated. Nothing was removed.",
             len(new),
         )
-        self.tell(news if new else _("Everything in that file is already on this device."))
+        nothing = _("Everything in that file is already on this device.")
+        self.tell(" ".join([news if new else nothing, *reminder]))
 
     @action
     def decline(self) -> None:
@@ -62,12 +80,26 @@ class Keeping(Desk):
         holds = _(
             "The file holds your answers, your name if you gave it, and what you typed in labs."
         )
-        apart = _("Workbench work has its own Save button.") if self.course["benches"] else ""
         take = chooser(
-            "progress-file", _("Import progress"), {"do": "take"}, MOST_BYTES, data_drop=True
+            "progress-file",
+            _("Import progress"),
+            {"do": "take"},
+            workbench_file.MOST_BYTES,
+            data_drop=True,
+            multiple=True,
         )
-        row = buttons(button(_("Export progress"), "export_progress", cls="main"), take)
-        return el("p", about), el("p", holds, " ", apart), el("div", row, cls="with-python")
+        row, apart = [button(_("Export progress"), "export_progress", cls="main"), take], ""
+        if workbench_runs(self.progress.stored, self.course["benches"]):
+            row.append(button(_("Export only my workbench work"), "export_work"))
+            apart = _(
+                "Your workbench work comes with it, in a second file. "
+                "That one holds your own data, so you need not hand it in."
+            )
+        return (
+            el("p", about),
+            el("p", holds, " ", apart),
+            el("div", buttons(row), cls="with-python"),
+        )
 
     def side(self) -> Child:
         return self._spares(), self._damage()

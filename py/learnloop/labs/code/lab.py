@@ -13,9 +13,10 @@ from learnloop.kit.html import Child, button, buttons, el
 from learnloop.kit.lab import Verdict, action
 from learnloop.kit.panels import arithmetic
 from learnloop.kit.run import Run
-from learnloop.kit.settings import Choice, Data, Toggle
+from learnloop.kit.settings import Choice, Data, Toggle, Values
 from learnloop.kit.trainer import Setup
 from learnloop.kit.training import rounds_setting, step_size_setting
+from learnloop.kit.versions import Version
 from learnloop.kit.workbench import WorkbenchLab
 from learnloop.labs.code import picture
 from learnloop.labs.code.exercises import EXERCISES, check
@@ -92,7 +93,11 @@ class OwnCode(WorkbenchLab):
         }
         tasks = Choice(type(self).task.label, "real", titles)
         tasks.name = "task"
-        return tasks.pills(f"{self.id}--task", self.task)
+        return super().lead(), tasks.pills(f"{self.id}--task", self.task)
+
+    def summary(self, values: Values) -> str:
+        edited = [_(title) for task, title in _TASKS.items() if values[f"{task}_code"]]
+        return _("Edited: {tasks}", tasks=", ".join(edited)) if edited else _("No code of yours")
 
     def stage(self) -> Child:
         self.placed.update(self.own_work)
@@ -231,11 +236,10 @@ class OwnCode(WorkbenchLab):
         if self.task in self.unasked:
             self._saved_run, self.left_off = self.left_off, None
 
-    @action
-    def open_work(self, filename: str, size: int, data: bytes = b"") -> None:
+    def take_up(self, work: Version, keep: bool) -> None:
         before = vars(self).copy()
         try:
-            super().open_work(filename, size, data)
+            super().take_up(work, keep)
         except Refusal:
             vars(self).clear()
             vars(self).update(before)

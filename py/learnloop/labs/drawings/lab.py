@@ -11,10 +11,10 @@ import learnloop.describe.network_arithmetic  # noqa: F401
 from learnloop.data import assets
 from learnloop.describe.numbers import Refusal, number, percent
 from learnloop.describe.rounds import Words, loss_words
-from learnloop.describe.words import N_, _
+from learnloop.describe.words import N_, _, ngettext
 from learnloop.kit.html import Child, button, buttons, el, table
 from learnloop.kit.lab import action
-from learnloop.kit.settings import Toggle
+from learnloop.kit.settings import Toggle, Values
 from learnloop.kit.trainer import Setup
 from learnloop.kit.training import rounds_setting, step_size_setting
 from learnloop.labs.drawings import learning, picture
@@ -149,11 +149,17 @@ class Drawings(Collecting):
         return Words(headline, f"{self.guess_words()} {loss_words(self.before, self.now)}")
 
     def lead(self) -> Child:
+        said = _("When the pictures change, training starts again. Press Play when ready.")
         if not self.ready:
-            return el("p", _("Two classes need pictures before you can train. Try six of each."))
-        if self.album == self.usual["album"]:
-            return el("p", _("Try this first: press Play. Then draw your own fish on the pad."))
-        return el("p", _("When the pictures change, training starts again. Press Play when ready."))
+            said = _("Two classes need pictures before you can train. Try six of each.")
+        elif self.album == self.usual["album"]:
+            said = _("Try this first: press Play. Then draw your own fish on the pad.")
+        return super().lead(), el("p", said)
+
+    def summary(self, values: Values) -> str:
+        count = sum(map(len, values["album"]))
+        pictures = ngettext("{count} picture", "{count} pictures", count)
+        return ", ".join([*filter(None, values["typed_names"]), pictures])
 
     def tables(self) -> Child:
         count = len(self.album)

@@ -123,8 +123,10 @@ class TableLab(WorkbenchLab):
 
     def lead(self) -> Child:
         title = heading(2, _("Train a model"))
-        return choosing.first_step(self), el(
-            "div", title, self.control("model"), cls="step-top", id=f"{self.id}--training"
+        return (
+            super().lead(),
+            choosing.first_step(self),
+            el("div", title, self.control("model"), cls="step-top", id=f"{self.id}--training"),
         )
 
     def stage(self) -> Child:

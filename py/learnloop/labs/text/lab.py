@@ -289,7 +289,7 @@ class TextLab(WorkbenchLab):
     # The view.
 
     def lead(self) -> Child:
-        return views.choosing(self)
+        return super().lead(), views.choosing(self)
 
     def stage(self) -> Child:
         return views.writing(self)
