@@ -120,7 +120,7 @@ _ADVICE = {
 
 
 # "Settled" is what is left when no other diagnosis fits, so it must not claim too much.
-_SETTLING = N_("Settling."), N_("The loss is still falling a little. More rounds may trim it.")
+_SETTLING = N_("Settling."), N_("The loss is still falling. More rounds may trim it.")
 _LEVEL = (
     N_("Level for now."),
     N_(
@@ -145,10 +145,14 @@ def advice(diagnosis: Diagnosis, history: Sequence[Record] = ()) -> Words:
 
 
 def _still_falling(history: Sequence[Record]) -> bool:
-    """It fell by 1% in the last tenth of the run, with no rise in the last quarter."""
-    quarter, tenth = (history[int(share * (len(history) - 1))] for share in (0.75, 0.9))
+    """A small fall counts if it is smooth. With noise, it takes a loss well below earlier ones."""
+    quarter, tenth = (int(share * (len(history) - 1)) for share in (0.75, 0.9))
     now = history[-1]
-    return now.climb == quarter.climb and 1e-9 * history[0].loss < now.loss < 0.99 * tenth.loss
+    if now.loss <= 1e-9 * history[0].loss:
+        return False
+    if now.climb == history[quarter].climb:
+        return now.loss < 0.995 * history[tenth].loss
+    return now.loss < 0.8 * min(record.loss for record in history[: quarter + 1])
 
 
 def _slipping(history: Sequence[Record]) -> bool:

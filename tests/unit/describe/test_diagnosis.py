@@ -159,5 +159,12 @@ def test_a_spike_excuses_the_held_back_loss_only_until_training_has_gone_far_low
     assert (Symptoms(records, 10, {}, None, SLOPE.inputs, 8, None).relapse > 1) == counts
 
 
+@pytest.mark.parametrize(("last", "name"), [(1.2, "Settling."), (2.4, "Settled.")])
+def test_a_noisy_loss_is_still_falling_if_it_is_well_below_its_earlier_best(last, name):
+    losses = [(115, 0), (9, 0), (3, 0), (2.5, 0), (2.6, 0.1), (last, 0.1)]
+    history = [Record(r, loss, None, {}, None, climb) for r, (loss, climb) in enumerate(losses)]
+    assert advice(Diagnosis.SETTLED, history).headline == name
+
+
 def test_every_diagnosis_has_its_own_advice():
     assert len({advice(diagnosis).detail for diagnosis in Diagnosis}) == len(Diagnosis)
