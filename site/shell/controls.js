@@ -132,6 +132,12 @@ export function listen() {
   listenToForms();
   listenToCharts();
   listenForFiles();
+  on("keydown", "[data-lab] :is(.panel, [data-panel][aria-expanded=true])", (inside, event) => {
+    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
+    const lab = inside.closest("[data-lab]");
+    all("[data-panel][aria-expanded=true]", lab)[0]?.focus();
+    openPanel(lab, "");
+  });
   on("click", "[data-panel]", (button) => {
     const open = button.getAttribute("aria-expanded") === "true";
     openPanel(button.closest("[data-lab]"), open ? "" : button.dataset.panel);

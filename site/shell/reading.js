@@ -1,6 +1,7 @@
 // What works without Python: depth, terms explained in place, and where to go on.
 import { all, byId, linked, on, root } from "./page.js";
 import { readAll, readSetting, writeSetting } from "./storage.js";
+import { say } from "./voice.js";
 
 /** @param {string} depth */
 function showDepth(depth) {
@@ -58,6 +59,7 @@ export function startReading() {
     const meaning = term.nextElementSibling;
     meaning.hidden = !meaning.hidden;
     term.setAttribute("aria-expanded", String(!meaning.hidden));
+    if (!meaning.hidden) say(meaning.textContent ?? "");
   });
 
   const followHash = () => {

@@ -78,7 +78,9 @@ async function search() {
   });
   byId("found").replaceChildren(...items);
   const { some = "", none = "" } = status.dataset;
-  status.textContent = hits.length ? some.replace("{count}", String(hits.length)) : sought && none;
+  // A word's first letters match nothing yet, and the same words again would be announced again.
+  const told = hits.length ? some.replace("{count}", String(hits.length)) : /^[a-z]{0,2}$/i.test(sought) ? "" : none;
+  if (status.textContent !== told) status.textContent = told;
   // Kept in the history, not the address, so that Back returns here and no host hears of it.
   history.replaceState(sought, "");
 }

@@ -1,5 +1,6 @@
 """What a screen reader is told, and when; and which tones are played."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,8 +9,15 @@ from learnloop.describe.rounds import Words
 SUMMARY_GAP = 4.0  # seconds between summaries during Play
 TONE_GAP = 0.3  # seconds between tones during Play
 LOWEST_PITCH, HIGHEST_PITCH = 200, 1000  # hertz
+_BETWEEN_SENTENCES = re.compile(r"(?:(?<=[.!?…।。])|(?<=[.!?]”))\s+")
 
 Voice = Literal["train", "held"]
+
+
+def unheard(text: str, known: str) -> str:
+    """The sentences of `text` that are not also sentences of `known`."""
+    old = set(_BETWEEN_SENTENCES.split(known.strip()))
+    return " ".join(new for new in _BETWEEN_SENTENCES.split(text.strip()) if new not in old)
 
 
 @dataclass
@@ -24,8 +32,17 @@ class Announcer:
     _since_tones: float = 0.0
 
     def answer(self, text: str) -> None:
-        """A reply to something the learner asked. Spoken even with announcements off."""
-        self.message = text
+        """A reply to something the learner asked. Spoken even with announcements off.
+
+        The next summary of Play waits, so as not to talk over it.
+        """
+        self.message, self._since_words = text, 0.0
+
+    def add(self, news: str) -> None:
+        """More news of the same action, to follow the waiting message."""
+        if self.speech != "off":
+            ended = self.message + "." * self.message[-1:].isalnum()  # a model's sample may not be
+            self.answer(f"{ended} {unheard(news, ended)}".strip())
 
     def report(self, words: Words) -> None:
         """News of the model: a manual step, a milestone, or a summary that has come due."""

@@ -94,6 +94,8 @@ class Figure:
         self.marks: list[Mark] = list(axis_marks)
         self.series: list[Stops] = []
         self.pad = ""  # for a figure to draw on: the id of the text that explains its keys
+        self.keys = ""  # what the keys do, if it is more than walking and moving points
+        self.captioned = True  # whether the chosen point's words are written under it
         self.upright = False  # whether each series is a column, walked with up and down
 
     def places(self, xs: ArrayLike, ys: ArrayLike) -> Array:

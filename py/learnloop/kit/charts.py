@@ -27,6 +27,23 @@ def symbols(*entries: tuple[Shape, Ink, str, str]) -> Html:
     return el("p", (entry(*each) for each in entries), cls="symbols", aria_hidden="true")
 
 
+def _guide(figure: Figure) -> str:
+    """What a screen reader says as the chart takes the focus: its scales, and its keys."""
+    x, y, several = figure.x.title, figure.y.title, len(figure.series) > 1
+    said = [x and _("Across: {title}.", title=x), y and _("Up: {title}.", title=y)]
+    if figure.keys:
+        said.append(figure.keys)
+    elif not several:
+        said.append(_("Arrow keys go from point to point."))
+    elif figure.upright:
+        said.append(_("Up and down arrows walk along a column. Left and right change column."))
+    else:
+        said.append(_("Left and right arrows walk along a set of points. Up and down change set."))
+    if not figure.keys and any(series.movable for series in figure.series):
+        said.append(_("Hold Shift with an arrow to move the point."))
+    return " ".join(filter(None, said))
+
+
 class Cursor(NamedTuple):
     figure: str
     series: str
@@ -57,13 +74,14 @@ class Charts:
 
     def show(self, name: str, figure: Figure) -> Html:
         caption = self.take(name, figure)
+        id, guide = f"{self.lab.id}--figure-{name}", None
         access: dict[str, Any] = {"role": "img"}
         if figure.series:
-            keys = "keys-move" if any(series.movable for series in figure.series) else "keys-walk"
+            guide = el("span", _guide(figure), id=f"{id}--guide", hidden=True)
             access = {
                 "role": "application",
                 "aria_roledescription": _("chart"),
-                "aria_describedby": "keys-upright" if figure.upright else keys,
+                "aria_describedby": f"{id}--guide",
                 "tabindex": 0,
             }
         if figure.pad:
@@ -74,12 +92,12 @@ class Charts:
         style += f"--height:{figure.height}px;"
         style += f"--aspect:{figure.aspect};" if figure.aspect else ""
         plot = el("div", self.lab.page.still(figure), cls="plot")
-        id = f"{self.lab.id}--figure-{name}"
         chart = el(
             "div", plot, cls="chart", id=id, data_figure=name, aria_label=figure.label, **access
         )
-        said = el("figcaption", el("span", caption)) if figure.series else None
-        return el("figure", chart, said, cls="shaped" if figure.aspect else None, style=style)
+        said = el("figcaption", el("span", caption)) if figure.series and figure.captioned else None
+        shaped = "shaped" if figure.aspect else None
+        return el("figure", guide, chart, said, cls=shaped, style=style)
 
     def chosen(self, series: str) -> int | None:
         """The index of the chosen point, if it is in this series."""
@@ -97,7 +115,7 @@ class Charts:
             return
         cursor = self.cursor if self.cursor and self.cursor.figure == name else None
         series = self._series(cursor) if cursor else None
-        self.hovered = None
+        self.hovered, remark = None, ""
         if key == "Escape":
             self.cursor = None
         elif not (cursor and series):
@@ -110,7 +128,11 @@ class Charts:
             self.lab.moved(series.name, cursor.point, *self._units(figure, x, y))
         else:
             self.cursor = self._walk(figure, series, cursor, key)
-        self.lab.after_view(self.speak)
+            if shift and key in _ARROWS and any(other.movable for other in figure.series):
+                remark = _("That point cannot be moved.")
+            elif self.cursor == cursor and len(series.places) > 1:
+                remark = _("Last point.") if cursor.point else _("First point.")
+        self._speak_after_view(remark)
 
     def point(self, name: str, phase: str, x: float, y: float, width: float, height: float) -> None:
         """`x` and `y` are shares of the plot, and the sizes are in pixels."""
@@ -136,12 +158,23 @@ class Charts:
             self.lab.tapped(name, *self._units(figure, x, y))
         if phase in ("tap", "up"):
             self._dragging = False
-            self.lab.after_view(self.speak)
+            self._speak_after_view()
 
-    def speak(self) -> None:
+    def _speak_after_view(self, remark: str = "") -> None:
+        """Say the chosen point. If it has changed the lab's headline, say that too."""
+        lab, before = self.lab, self.lab.on_show.headline
+
+        def speak() -> None:
+            self.speak(remark)
+            if not lab.busy and lab.on_show.headline != before:
+                lab.announcer.add(lab.on_show.headline)
+
+        lab.after_view(speak)
+
+    def speak(self, remark: str = "") -> None:
         """Say the chosen point, and play it."""
         if self.cursor and (series := self._series(self.cursor)):
-            self.lab.announcer.answer(series.words(self.cursor.point))
+            self.lab.announcer.answer(f"{remark} {series.words(self.cursor.point)}".strip())
             if series.voice:
                 height = 1 - float(series.places[self.cursor.point, 1])
                 self.lab.announcer.play(height, series.voice)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from learnloop.describe.announcer import unheard
 from learnloop.describe.numbers import Refusal
 from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _
@@ -162,6 +163,8 @@ class Lab:
         self.unchanged = False  # set by an action that leaves nothing new to show
         self.redrawn: dict[str, Figure] = {}  # set by one that changes only these figures
         self.job: Job | None = None
+        self.on_show = Words("")  # the description, as last drawn
+        self.known: Words | None = None  # as it was before a setting changed, until that is told
         self.afterwards: list[Callable[[], None]] = []
         self.open(Run(self.usual))
 
@@ -191,7 +194,15 @@ class Lab:
 
     def report(self) -> None:
         """Announce the description, once the view is up to date."""
-        self.after_view(lambda: self.announcer.report(self.describe()))
+        self.after_view(lambda: self.announcer.report(self._without_the_known(self.describe())))
+
+    def _without_the_known(self, words: Words) -> Words:
+        """After a change of setting, the details that have stayed the same are left out."""
+        return Words(words.headline, unheard(words.detail, self.known.detail if self.known else ""))
+
+    def after_report(self, news: str) -> None:
+        """Announce this too, after whatever else the action announces."""
+        self.after_view(lambda: self.after_view(lambda: self.announcer.add(news)))
 
     def after_view(self, then: Callable[[], None]) -> None:
         self.afterwards.append(then)
@@ -288,6 +299,7 @@ class Lab:
         self.update(**{name: value})
         self.changed(name)
         if name != "prediction":
+            self.known = self.on_show
             self.report()
 
     @action
@@ -327,6 +339,7 @@ class Lab:
     def stop(self) -> None:
         self.job = None
         self.report()
+        self.after_report(_("Stopped."))
 
     @action
     def key(self, figure: str, key: str, shift: bool = False) -> None:

@@ -106,7 +106,7 @@ def _compare(lab: TrainingLab) -> Child:
         return pin, el(
             "p",
             _(
-                "A pinned run stays on the chart as a dotted line. Then drag the round slider to "
+                "A pinned run stays on the chart as a dotted line. Then move the round slider to "
                 "any round, change a setting, and go on. The new run is drawn over the old one."
             ),
         )

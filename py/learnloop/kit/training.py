@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from typing import Any, ClassVar, NamedTuple
 
+from learnloop.describe.announcer import unheard
 from learnloop.describe.diagnosis import Diagnosis, advice
 from learnloop.describe.numbers import figure, number
 from learnloop.describe.rounds import Record, Words
@@ -248,7 +249,9 @@ class TrainingLab(Lab):
 
     def report(self) -> None:
         def speak() -> None:
-            headline, detail = self.spoken()
+            headline, detail = self._without_the_known(self.spoken())
+            if self.playing:  # The next summary would come before the details had been read out.
+                detail = ""
             headline = _("Round {round}: {news}", round=number(self.round), news=headline)
             name, what_to_try = self.advice()
             if self.diagnosis() != self._told:
@@ -258,6 +261,23 @@ class TrainingLab(Lab):
                     detail = f"{what_to_try} {detail}"
             self.announcer.report(Words(headline, detail))
             self._sound()
+
+        self.after_view(speak)
+
+    @action
+    def set(self, name: str, value: Any) -> None:
+        """If no round was undone, telling the last round again would sound like a new one."""
+        effect = self.declared[name].effect
+        super().set(name, value)
+        if effect == "restart" or name == "prediction":
+            return
+        before = self.on_show
+
+        def speak() -> None:
+            if self.on_show.headline == before.headline and not self.playing:
+                news = unheard(self.on_show.detail, before.detail)
+                later = _("This takes effect from the next round.") if effect == "live" else ""
+                self.announcer.report(Words(news or later))
 
         self.after_view(speak)
 
@@ -362,6 +382,8 @@ class TrainingLab(Lab):
             self.report()
         elif self.announcer.tone_due:
             self._sound()
+        if not self.playing:
+            self.after_report(_("Play has ended."))
 
     def _play_a_slice(self) -> bool:
         """Train on the rounds that are due. True if it is then time for a new frame."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from learnloop.describe.diagnosis import Diagnosis
 from learnloop.describe.numbers import number
+from learnloop.describe.rounds import Words
 from learnloop.describe.words import _
 from learnloop.kit.html import Child, Html, button, el, join
 from learnloop.kit.lab import Lab, Outcome
@@ -26,6 +27,9 @@ class View:
         self._controls = Html()
         self._panel_time = self._text_time = 0.0
         self._awaited = False  # the learner is waiting, and no progress bar is on show
+        self._result: Words | None = None  # of the prediction, as on show
+        self._untold = False  # whether that result has appeared, and is still to be announced
+        self._working = ""  # the label of the progress bar on show
 
     def regions(self) -> dict[str, Html]:
         lab = self.lab
@@ -43,7 +47,10 @@ class View:
             parts |= {"transport": _transport(lab), "advice": _advice(lab)}
         if lab.placement.prediction:
             parts["predict"] = lab.question.pills(f"{lab.id}--prediction", lab.prediction)
-            parts["outcome"] = _outcome(lab)
+            result = _outcome(lab)
+            self._untold |= bool(result and self._sent and not self._result)
+            self._result = result
+            parts["outcome"] = result and el("p", el("strong", result.headline), " ", result.detail)
         return {name: join(part) for name, part in parts.items()}
 
     def update(self, urgent: bool = True) -> None:
@@ -54,11 +61,23 @@ class View:
         behind = bool(lab.clock.behind)
         while lab.afterwards and not (lab.unchanged or behind):
             lab.afterwards.pop(0)()
+        if not lab.afterwards:
+            self._announce_what_appeared()
         frame.busy[lab.id], frame.hurry = lab.busy or behind, lab.hurried
         awaited = lab.job.quiet > 0 if lab.job else behind and not lab.busy
         if awaited != self._awaited:
             self._awaited = awaited
             frame.attributes.setdefault(lab.id, {})["data-awaited"] = json.dumps(awaited)
+
+    def _announce_what_appeared(self) -> None:
+        """A prediction's result and a progress bar come unasked, away from the keyboard's focus."""
+        lab = self.lab
+        if self._untold and self._result:
+            lab.announcer.add(" ".join(self._result))
+        working = lab.job.label if lab.job and lab.job.quiet <= 0 else ""
+        if working and working != self._working and not lab.announcer.message:
+            lab.announcer.add(working)
+        self._untold, self._working, lab.known = False, working, None
 
     def _draw(self, urgent: bool) -> None:
         lab, frame = self.lab, self.lab.page.frame
@@ -100,7 +119,7 @@ def attributes(lab: Lab) -> dict[str, str]:
 
 
 def _words(lab: Lab) -> Child:
-    headline, detail = lab.describe()
+    headline, detail = lab.on_show = lab.describe()
     if isinstance(lab, TrainingLab):
         headline = _("Round {round}: {news}", round=number(lab.round), news=headline)
     return el("p", el("strong", headline), " ", el("span", detail))
@@ -157,13 +176,13 @@ def _notice(lab: Lab) -> Child:
     return None
 
 
-def _outcome(lab: Lab) -> Child:
+def _outcome(lab: Lab) -> Words | None:
     asked = lab.placement.prediction or {}
     result: Outcome | None = getattr(lab, asked["outcome"])()
     if result is None:
         return None
-    said = None
+    said = ""
     if lab.prediction in asked["choices"]:
         said = _("You predicted: “{choice}”.", choice=asked["choices"][lab.prediction])
     heading = _("As you predicted.") if lab.prediction == result.choice else _("What happened.")
-    return el("p", el("strong", heading), " ", result.what_happened, " ", said)
+    return Words(heading, f"{result.what_happened} {said}".strip())

@@ -1,14 +1,17 @@
 """What holds for every lab that a lesson places."""
 
+import json
 import re
 from random import Random
 
 import numpy as np
 import pytest
+from selectolax.lexbor import LexborHTMLParser as parse
 
 from learnloop.build.recipes import asset
 from learnloop.course.session import lab_class
 from learnloop.data import assets
+from learnloop.describe.announcer import unheard
 from learnloop.describe.arithmetic import explain
 from learnloop.kit.panels import panels_of
 from learnloop.kit.settings import Number
@@ -26,8 +29,11 @@ every_training_lab = pytest.mark.parametrize("name", TRAINING)
 def test_random_actions_break_nothing(name, seed):
     bench, random = Bench(name), Random(f"{name} {seed}")
     for _ in range(50):
-        bench.do(**bench.random_action(random))
+        result = bench.text("outcome")
+        said = bench.do(**bench.random_action(random)).say
         assert bench.text()
+        if bench.text("outcome") and not result:
+            assert not unheard(bench.text("outcome"), " ".join(said.split()))
     for goal in (n for n in dir(type(bench.lab)) if bench.lab.has("goal", n)):
         assert getattr(bench.lab, goal)().why
 
@@ -84,6 +90,59 @@ def test_every_scale_says_what_it_measures_and_a_chart_can_be_walked(name):
         )
         if figure.series:
             assert bench.do("key", figure=id, key="ArrowRight").say
+            page = parse("".join(bench.html.values()))
+            chart = page.css_first(f'[data-figure="{id}"]')
+            guide = page.css_first(f'[id="{chart.attributes["aria-describedby"]}"]').text()
+            assert figure.x.title in guide
+            assert figure.y.title in guide
+            assert "arrow" in guide.lower()
+            if len(figure.series[0].places) > 1:
+                assert bench.do("key", figure=id, key="Home").say.startswith("First point.")
+
+
+@every_kind
+def test_every_button_on_show_says_something(name):
+    """Play and a button that is on or off are heard through their own name or state."""
+    bench = Bench(name)
+    bench.finish()
+    shown = parse("".join(bench.html.values())).css(
+        "[data-do]:not([aria-disabled], [aria-pressed])"
+    )
+    calls = (json.loads(button.attributes["data-do"]) for button in shown)
+    for call in {call["do"]: call for call in calls}.values():
+        said = bench.do(**call).say
+        assert said or getattr(bench.lab, "playing", False) or bench.lab.job.quiet > 0, call
+        bench.do("restore")
+
+
+@every_kind
+def test_a_new_setting_repeats_no_detail_that_has_not_changed(name):
+    bench = Bench(name)
+    bench.finish()
+    for setting in (s for s in bench.lab.declared.values() if isinstance(s, Number)):
+        before = bench.lab.on_show.detail
+        said = bench.set(setting.name, setting.low).say
+        assert unheard(said, before) == said.strip(), setting.name
+
+
+@every_training_lab
+def test_a_new_step_size_does_not_sound_like_a_round(name):
+    bench = Bench(name)
+    bench.step()
+    said = bench.set("step_size", bench.lab.declared["step_size"].low).say
+    assert said == "This takes effect from the next round."
+
+
+@every_training_lab
+def test_play_gives_headlines_and_then_says_that_it_has_ended(name):
+    bench = Bench(name)
+    bench.set("rounds", 2)
+    bench.do("play")
+    while bench.lab.busy:
+        said = bench.do("tick", seconds=5).say
+        if bench.lab.playing:
+            assert unheard(said, bench.lab.on_show.detail) == said
+    assert "Play has ended." in said
 
 
 @every_kind

@@ -186,3 +186,13 @@ def test_without_a_voice_it_says_so_and_plays_on(film, how, why):
     assert why in film.text("notice")
     assert not film.region("tools").css("input[checked]")
     assert wait(film, seconds_for(film.lab.beat))[-1].say == caption(BEATS[1][1])
+
+
+def test_arrow_keys_read_each_picture_and_a_step_into_a_scene_describes_it(film):
+    assert SCENES[2].picture in film.do("jump", scene=2).say
+    film.step()
+    said = [film.do("key", figure="wide", key="ArrowRight").say for _ in range(25)]
+    assert said[0] == SCENES[2].picture
+    assert f"cheese {the_story().quoted['chance']}" in said
+    film.step()
+    assert film.lab.charts.cursor is None

@@ -61,6 +61,10 @@ class Clinic(Asking):
         chart = self.show("records", charts.records_chart(self.result, self.odd_ones()))
         return self.control("way"), el("p", _(way.story), cls="story"), key, chart
 
+    def changed(self, name: str) -> None:
+        if name == "way":
+            self.after_report(_(TOLD[self.way].story))
+
     def side(self) -> Child:
         amounts = {way: self.control(way) for way in TOLD}  # so none lands in the Settings panel
         own = _("The clinic’s own test"), self._own_score(), "held"

@@ -53,6 +53,7 @@ def _dial(label: str, price: float, height: int, movable: bool) -> Figure:
     dial.text(0, 0, reading, "model", size=22 if movable else 14, bold=True, halo=False)
     if movable:
         dial.stops(label, *grip, lambda _point: text, movable=True)
+        dial.keys = _("Arrow keys turn the dial by one. Page Up and Page Down turn it by five.")
     return dial
 
 

@@ -97,7 +97,7 @@ def _guess(lab: "Dots", point: int) -> str:
     score = lab.setup.model.guess(np.array([[x, y]]))
     chance = percent(float(squash(score)[0]))
     if (score[0] > 0) == kind:
-        return _("Right side; chance of a storm {chance}.", chance=chance)
+        return _("Correct side; chance of a storm {chance}.", chance=chance)
     return _("Wrong side; chance of a storm {chance}.", chance=chance)
 
 

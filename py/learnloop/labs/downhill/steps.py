@@ -36,6 +36,7 @@ class Steps(Walk):
         self.update(step_size=size)
         self.reset()
         self.play()
+        self.after_report(_("Playing."))
 
     @outcome
     def with_a_big_step(self) -> Outcome | None:

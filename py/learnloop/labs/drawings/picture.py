@@ -116,6 +116,7 @@ def _gallery(lab: "Drawings", kind: int) -> Figure:
         return f"{said} {picture_words(pictures[place])}"
 
     figure.stops(str(kind), xs, ys, words, ring=False)
+    figure.keys = _("Arrow keys go from picture to picture. Enter puts one on the pad.")
     return figure
 
 

@@ -69,6 +69,7 @@ class ReadyLab(Lab):
         def steps() -> Iterator[float]:
             yield from self._from_nothing(self.retrained % _MOST_SEEDS + 1)
             self.model_changed()
+            self.after_report(self.provenance())
 
         self.start_job(_("Training from random weights"), steps())
 

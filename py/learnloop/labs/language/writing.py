@@ -57,6 +57,9 @@ class WritingLab(LanguageLab):
         page = self._page_of_draws
         return self._samples.on_show(page, self.writing(self.model, count, self.round, page))
 
+    def first_sample(self, count: int) -> str:
+        return _("It writes: {line}", line=self.samples(count)[1][0] or _("(nothing)"))
+
     def samples_heading(self, round: int) -> Html:
         title = el("strong", _("What it writes at round {round}", round=number(round)))
         return el("p", title, button(_("Write more"), "write_more", cls="quiet"), cls="over")

@@ -87,4 +87,6 @@ class SpeechPager(Lab):
     @action
     def turn_page(self) -> None:
         self.update(passage=(self.passage + 1) % len(passages()))
-        self.announcer.answer(_("Sample {at} is now on show.", at=self.passage + 1))
+        self.announcer.answer(
+            _("Sample {at} is now on show, after this button.", at=self.passage + 1)
+        )

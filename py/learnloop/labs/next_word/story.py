@@ -127,8 +127,7 @@ class Story(WritingLab):
 
     def spoken(self) -> Words:
         headline, detail = self.describe()
-        sample = _("It writes: {line}", line=self.samples(_SAMPLES)[1][0] or _("(nothing)"))
-        return Words(headline, f"{detail} {sample}")
+        return Words(headline, f"{detail} {self.first_sample(_SAMPLES)}")
 
     def tables(self) -> Child:
         labels = self.recipe().vocabulary.labels

@@ -58,7 +58,7 @@ class Typed(Lab):
         if not cut:
             return Words(_("No text, so no tokens."), _("Type something in the box."))
         headline = ngettext("That is {count} token.", "That is {count} tokens.", count(cut))
-        split = _("A piece with a double edge takes more than one token.")
+        split = _("Some pieces take more than one token. They have a double edge.")
         return Words(headline, f"{pieces_words(cut)} {split if count(cut) > len(cut) else ''}")
 
     def tables(self) -> Child:

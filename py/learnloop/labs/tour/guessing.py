@@ -31,6 +31,8 @@ def close_up(s: Sketch, story: Story, shot: int) -> None:
     values, size = [number(weight, 2) for weight in weights[seen]], s.pick(22, 16)
     xs, ys = columns(places[seen])
     s.figure.text(xs, ys + s.pick(36, 24), values, size=size, bold=True, halo=False)
+    for x, y, value in zip(xs, ys, values, strict=True):
+        s.spoken(x, y - 14, _("weight {value}", value=value))
 
 
 def among_many(s: Sketch, story: Story, shot: int) -> None:
@@ -133,10 +135,11 @@ def _one_neuron(s: Sketch, story: Story, stage: int) -> None:
         widths[mine] = 1 + s.pick(5, 3) * np.abs(weights)
     weight_marks(s, model.weights, ends, widths, 0.8)
     network.tokens(working.tokens)
-    s.label(inputs_x, 11, _("inputs"))
+    s.label(inputs_x, 11, _("inputs"), said="")
     for height, value, weight in zip(ys, working.inputs, weights, strict=True):
         s.card(around(inputs_x, height, s.pick(76, 42), 28), "model", 0.12, 8)
-        s.label(inputs_x, height + 1, number(value, 2), "model", size, bold=True)
+        said = _("input {value}", value=number(value, 2))
+        s.label(inputs_x, height + 1, number(value, 2), "model", size, bold=True, said=said)
         if stage:
             times = f"× {number(weight, 2)}"
             s.label(weights_x, height + 1, times, "one" if weight < 0 else "two", size, bold=True)
@@ -145,7 +148,7 @@ def _one_neuron(s: Sketch, story: Story, stage: int) -> None:
     s.figure.dots(x, y, "soft", size=radius, fill="hollow", key="neuron")
     s.label(x, y - radius - s.pick(18, 30), _("one neuron"), "text", bold=True)
     if stage:
-        s.label(weights_x, 11, _("weights"))
+        s.label(weights_x, 11, _("weights"), said="")
     if stage > 1:
         offset = model.parts.hidden_offsets[neuron]
         total = number(working.inputs @ weights + offset, 1)
@@ -171,7 +174,7 @@ def neuron_bend(s: Sketch, story: Story, shot: int) -> None:
     left, top, right, floor = box.grown(-s.pick(30, 12))
     top, floor = top + s.pick(0, 14), floor - s.pick(4, 10)
     s.figure.line([left, box.x, right], [floor, floor, top], "model", width=3.5)
-    s.label(box.x, floor + s.pick(17, 12), "0")
+    s.label(box.x, floor + s.pick(17, 12), "0", said="")
     share = 0.8 * shot  # The chart ends a little beyond this neuron's total.
     x, y = box.x + share * (right - box.x), floor + share * (top - floor)
     s.figure.dots(x, y, "model", size=s.pick(9, 6), key="signal")

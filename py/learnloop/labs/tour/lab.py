@@ -143,17 +143,25 @@ class Film(NarratedLab):
         scene = self.scene
         self.update(place=min(max(place, 0), LAST))
         self.shot = 0 if self.playing else self.beat.shots - 1
-        self._elapsed = 0.0
+        self._elapsed, self.charts.cursor = 0.0, None
         self._tell(titled=scene != self.scene)
 
     def _tell(self, titled: bool = False) -> None:
         words = caption(self.beat)
+        if titled and not (self.playing or self.aloud):
+            picture = _(SCENES[self.scene].picture)
+            words = _("On screen: {picture} {caption}", picture=picture, caption=words)
         if titled:
             words = _("Scene {title}. {caption}", title=self._title(self.scene), caption=words)
         self.narrate(words, _RATES[self.speed])
 
     def report(self) -> None:
         """A change of speed is no news, and the caption may be being read aloud."""
+
+    @action
+    def point(self, figure: str, phase: str, x: float, y: float, size: list[float]) -> None:
+        """The picture's stops are for the keyboard. A pointer has nothing to pick."""
+        self.unchanged = True
 
     @action
     def play(self) -> None:

@@ -35,10 +35,10 @@ def even_chances(s: Sketch, story: Story, shot: int) -> None:
     ):
         top, bold = floor - tallest * chances[token], bool(token == story.answer)
         s.card(Box(x - 24, top, x + 24, floor), "model", 1 if bold else 0.5, 5, f"bar {token}")
-        s.label(
-            x, top - s.pick(14, 9), percent(chances[token], 1), "text", s.pick(17, 12), bold=bold
-        )
-        s.label(x, floor + s.pick(16, 10), story.names[token], "text", s.pick(15, 13), bold=bold)
+        name, chance = story.names[token], percent(chances[token], 1)
+        s.label(x, top - s.pick(14, 9), chance, "text", s.pick(17, 12), bold=bold, said="")
+        said = f"{name} {chance}"
+        s.label(x, floor + s.pick(16, 10), name, "text", s.pick(15, 13), bold=bold, said=said)
 
 
 def babble(s: Sketch, story: Story, shot: int) -> None:
@@ -144,19 +144,24 @@ def curve(s: Sketch, story: Story, shot: int) -> None:
         s.figure.line(
             [box.left, box.right], y, "soft" if sure else "rule", width=1.5, dash=(5, 6) * sure
         )
-        s.label(box.left - 6, y, percent(share), anchor="end")
+        s.label(box.left - 6, y, percent(share), anchor="end", said="")
     for nudges in range(0, NUDGES + 1, 50):
-        s.label(
-            box.left + (box.right - box.left) * nudges / NUDGES, box.bottom + 15, number(nudges)
-        )
-    s.label(box.x, 350, _("nudges"))
+        x = box.left + (box.right - box.left) * nudges / NUDGES
+        s.label(x, box.bottom + 15, number(nudges), said="")
+    s.label(box.x, 350, _("nudges"), said="")
     s.label(box.left, 14, _("the chance of “cheese”"), "text", anchor="start", bold=True)
     under = [box.left, *xs, xs[-1]], [box.bottom, *ys, box.bottom]
     s.figure.area(*under, "model", alpha=0.1, key="under")
     s.figure.line(xs, ys, "model", width=4, key="curve")
     s.figure.dots(xs[-1], ys[-1], "model", size=8, key="head")
     x, y = s.pick((xs[-1] + 56, ys[-1]), (max(xs[-1] - 14, 68), ys[-1] - 26))
-    s.label(x, y, percent(story.climb[CURVE[shot]]), "model", s.pick(34, 22), bold=True, key="now")
+    now = percent(story.climb[CURVE[shot]])
+    s.label(x, y, now, "model", s.pick(34, 22), bold=True, key="now", said="")
+    for nudges in range(0, CURVE[shot] + 1, 25):
+        said = _(
+            "After {count} nudges: {chance}", count=nudges, chance=percent(story.climb[nudges])
+        )
+        s.spoken(xs[nudges], ys[nudges], said)
 
 
 def other_endings(s: Sketch, story: Story, shot: int) -> None:

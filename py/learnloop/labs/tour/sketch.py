@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
+from learnloop.describe.tokens import token_name
+from learnloop.describe.words import _
 from learnloop.figure.axes import Axis
 from learnloop.figure.marks import Figure, Ink, columns
 from learnloop.ml.arrays import Array
@@ -53,6 +55,7 @@ class Sketch:
         self.wide, self.width = wide, 1040 if wide else 300
         self.middle = self.width / 2
         self.small = self.pick(17, 13)  # the size of a plain label
+        self._written: list[tuple[float, float, str]] = [(self.middle, HEIGHT / 2, label)]
         self.figure = Figure(
             label,
             Axis(0, self.width, ticks=0),
@@ -72,7 +75,21 @@ class Sketch:
         for mark in self.figure.marks:
             looks = f"{mark['ink']}{mark.get('words')}".encode() + mark["at"].tobytes()
             mark["key"] = mark["key"] or str(zlib.crc32(looks))
+        xs, ys, said = zip(*self._written, strict=True)
+        self.figure.stops("written", xs, ys, said.__getitem__)
+        self.figure.keys = _("Arrow keys read what is written in the picture.")
+        self.figure.captioned = False
         return self.figure
+
+    def spoken(self, x: float, y: float, text: str) -> None:
+        """A stop for the arrow keys. A bare number joins the text that it is beside or under."""
+        last_x, last_y, last = self._written[-1]
+        bare = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
+        under = abs(x - last_x) < 2 and 0 < y - last_y < 70 and not last[-1:].isdigit()
+        if bare and len(self._written) > 1 and (abs(y - last_y) < 4 or under):
+            self._written[-1] = last_x, last_y, f"{last} {text}"
+        elif text.strip():
+            self._written.append((x, y, token_name(text)))
 
     def label(
         self,
@@ -85,9 +102,11 @@ class Sketch:
         anchor: Literal["start", "middle", "end"] = "middle",
         bold: bool = False,
         key: str = "",
+        said: str | None = None,  # for the arrow keys, if the text alone would not make sense
     ) -> None:
         size = size or self.small
         self.figure.text(x, y, text, ink, size=size, anchor=anchor, bold=bold, halo=False, key=key)
+        self.spoken(x, y, text if said is None else said)
 
     def card(self, box: Box, ink: Ink, alpha: float, radius: float = 14, key: str = "") -> None:
         self.figure.area(*columns(_rounded(box, radius)), ink, alpha=alpha, key=key)

@@ -183,9 +183,8 @@ def rain(s: Sketch, story: Story, shot: int) -> None:
     ):
         x = band.left + (band.right - band.left) * (part.start + part.end) / 2
         landed, key = number(story.drawn[:count].count(token)), f"landed {token}"
-        s.label(
-            x, band.bottom + s.pick(24, 18), landed, "model", s.pick(32, 20), bold=True, key=key
-        )
+        y, said = band.bottom + s.pick(24, 18), f"{part.name} {landed}"
+        s.label(x, y, landed, "model", s.pick(32, 20), bold=True, key=key, said=said)
     if rare := sum(token not in story.strip.tokens[:3] for token in story.drawn[:count]):
         others = ngettext("and {count} rare token", "and {count} rare tokens", rare)
         s.label(band.right, 350, others, anchor="end")

@@ -179,6 +179,10 @@ class Mix(WritingLab):
             return Words(_("Text is missing."), hint.format(names=", ".join(missing)))
         return super().advice()
 
+    def spoken(self) -> Words:
+        headline, detail = self.describe()
+        return Words(headline, f"{detail} {self.first_sample(_SAMPLES)}")
+
     def tables(self) -> Child:
         rows = (
             [_(NAMES[voice]), percent(share), figure(self.losses()[voice])]
