@@ -55,6 +55,11 @@ def button(
     return el("button", label, cls=cls, type="button", data_do=call, **state)
 
 
+def at_hand(part: Child) -> Html:
+    """A control or small picture that, on a phone, stays on screen while its lab does."""
+    return el("div", part, cls="at-hand")
+
+
 def buttons(*row: Child) -> Html:
     return el("div", row, cls="buttons")
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from learnloop.data.playground import REACH, SETS, TURNS, deal
+from learnloop.data.playground import REACH, SETS, TURNS, deal, features
 from learnloop.labs.networks.backwards import trips
 from learnloop.labs.networks.playground.settings import SET_UPS
 from learnloop.labs.networks.six import INPUTS, SixWeights
@@ -204,3 +204,25 @@ def test_in_the_black_box_some_weights_hardly_matter_and_others_act_in_many_plac
         bench.do("restore")
     assert any("changed on 0%" in s or "changed on under 1%" in s for s in said)
     assert any("spread over" in s for s in said)
+
+
+def test_the_larger_hidden_neuron_is_told_only_once_both_are_worked_out():
+    bench = Bench("networks/hand")
+    bench.set("prediction", "bottom")
+    bench.set("top", "5")
+    assert not bench.text("outcome")
+    bench.set("bottom", "10")
+    assert "As you predicted. The top neuron gives 5" in bench.text("outcome")
+
+
+def test_some_weights_of_the_black_box_matter_and_others_do_not():
+    lab = Bench("networks/box").lab
+    assert lab.how_much_one_matters() is None
+    lab.switch(3)
+    inputs = features(deal("spirals").held_back.inputs, ("x", "y", "wave_x", "wave_y"))
+    whole = lab.model(()).guess(inputs) > 0
+    changed = np.array([((lab.model((n,)).guess(inputs) > 0) != whole).mean() for n in range(121)])
+    choice, said = lab.how_much_one_matters()
+    assert choice == "depends"
+    assert f"{(changed < 0.02).sum()} of the 121" in said
+    assert changed.max() > 0.2

@@ -14,8 +14,8 @@ from learnloop.describe.words import N_, _, ngettext
 from learnloop.figure.axes import Axis
 from learnloop.figure.examples import draw_kinds
 from learnloop.figure.marks import Figure
-from learnloop.kit.html import Child, button, buttons, table
-from learnloop.kit.lab import Lab, action
+from learnloop.kit.html import Child, at_hand, button, buttons, table
+from learnloop.kit.lab import Lab, Outcome, action, outcome
 from learnloop.kit.settings import Data, within
 from learnloop.labs.networks.maps import blank_map, draw_border, shade
 from learnloop.labs.networks.stories import STORIES
@@ -30,6 +30,7 @@ from learnloop.ml.optimizers import Adam
 _FED = "x", "y", "wave_x", "wave_y"
 _WIDE = 8
 _EPOCHS = 40
+_FEW = 0.02  # of the held-back dots
 
 
 def _untrained() -> Network:
@@ -44,6 +45,19 @@ def _learned() -> Array:
     for _nudge in train(model, log_loss, Adam(0.03), batches):
         pass
     return model.weights
+
+
+@cache
+def _effects() -> Array:
+    """For each weight, the share of held-back dots whose guess changes when it alone is zero."""
+    model, inputs = _untrained(), features(deal("spirals").held_back.inputs, _FED)
+    model.weights[:] = _learned()
+    before, shares = model.guess(inputs) > 0, np.zeros(len(model.weights))
+    for place, weight in enumerate(_learned()):
+        model.weights[place] = 0
+        shares[place] = ((model.guess(inputs) > 0) != before).mean()
+        model.weights[place] = weight
+    return shares
 
 
 def _clean_places(places: Any) -> tuple[int, ...]:
@@ -120,7 +134,7 @@ class BlackBox(Lab):
         draw_border(chart, scores)
         draw_kinds(chart, *deal("spirals").held_back, held_back=True, size=2.4)
         back = button(_("Put them all back"), "restore", enabled=bool(self.cut))
-        return self.show("map", chart), buttons(back)
+        return at_hand(self.show("map", chart)), buttons(back)
 
     def describe(self) -> Words:
         if not self.cut:
@@ -150,6 +164,21 @@ class BlackBox(Lab):
 
     def facts(self) -> dict[str, str]:
         return {"weights": number(len(_learned())), "right": self._right(())}
+
+    @outcome
+    def how_much_one_matters(self) -> Outcome | None:
+        if not self.cut:
+            return None
+        slight = _effects() < _FEW
+        said = _(
+            "We tried each weight alone. {slight} of the {weights} change under {few} of the "
+            "held-back guesses. The one that matters most changes {most}.",
+            slight=number(int(slight.sum())),
+            weights=number(len(slight)),
+            few=percent(_FEW),
+            most=percent(float(_effects().max())),
+        )
+        return Outcome("few" if slight.all() else "depends" if slight.any() else "many", said)
 
     def picked(self, series: str, point: int) -> None:
         self.switch(int(series) * _WIDE + point)

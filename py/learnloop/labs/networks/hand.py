@@ -4,7 +4,7 @@ from learnloop.describe.numbers import Refusal, read_number
 from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _
 from learnloop.kit.html import Child, button, buttons, el, table
-from learnloop.kit.lab import Lab, action
+from learnloop.kit.lab import Lab, Outcome, action, outcome
 from learnloop.kit.settings import Text
 from learnloop.labs.networks import six
 from learnloop.labs.networks.six import INPUTS, NEURONS, SixWeights, short
@@ -73,6 +73,18 @@ class Hand(Lab):
 
     def facts(self) -> dict[str, str]:
         return dict(zip(_FIELDS, map(short, self.model.values()), strict=True))
+
+    @outcome
+    def which_is_larger(self) -> Outcome | None:
+        if not (self._right(0) and self._right(1)):
+            return None
+        top, bottom = self.model.values()[:2]
+        said = _(
+            "The top neuron gives {top}, and the bottom one {bottom}. "
+            "They get the same inputs, so only their weights make them differ.",
+            **self.facts(),
+        )
+        return Outcome("same" if top == bottom else "top" if top > bottom else "bottom", said)
 
     @action
     def check(self) -> None:
