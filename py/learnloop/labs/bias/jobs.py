@@ -11,7 +11,7 @@ from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _
 from learnloop.figure.axes import Axis
 from learnloop.figure.marks import Figure
-from learnloop.kit.html import Child, el, table
+from learnloop.kit.html import Child, at_hand, table
 from learnloop.kit.lab import Outcome, outcome
 from learnloop.kit.settings import Choice
 from learnloop.labs.bias.asking import Asking
@@ -89,9 +89,8 @@ class Jobs(Asking):
             stripes = word_vectors.vectors()[word][None] / 1.5
             chart.field(stripes, (0, row + 0.9, 1, row + 0.1), alpha=1, smooth=False)
             chart.text(0, row + 0.5, word, anchor="end", shift=(-6, 0), bold=row == 1)
-        ask = self.ask_button(_("Measure the jobs"))
-        chosen = el("div", self.control("word"), ask, cls="pair level")
-        return self.control("pair"), chosen, self.show("numbers", chart)
+        ask = at_hand(self.ask_button(_("Measure the jobs")))
+        return ask, self.control("pair"), self.control("word"), self.show("numbers", chart)
 
     def _job_words(self, job: str) -> str:
         female, male = self.poles

@@ -126,7 +126,7 @@ class Shortcut(Asking):
     def side(self) -> Child:
         ask = self.ask_button(_("Test it on new pictures"))
         if not self.asked:
-            return el("div", ask, cls="weight-map")
+            return el("div", ask, cls="weight-map at-hand")
         model = self.sorted.model
         sizes = _pixel_weights(model)
         label = f"{_('A map of the model’s weights.')} {_largest_zone(model) * bool(self.total)}"

@@ -76,18 +76,19 @@ class Dots(TrainingLab):
         return {0: _("Warmth weight"), 1: _("Wind weight"), 2: _("Offset")}
 
     def stage(self) -> Child:
-        return picture.key(), self.show("dots", picture.draw(self))
+        return picture.key(), self.show("dots", picture.draw(self)), self._edits()
 
     def side(self) -> Child:
         wrong = {"wrong": self.now.scores["mistakes"], "all": len(self.setup.training.answers)}
         mistakes = _("Mistakes"), _("{wrong} of {all}", **wrong), "mistake"
-        return self.loss_readouts(mistakes), self.loss_chart(130)
+        tap = self.control("tap")  # placed either way, so that it is never in the Settings panel
+        losses = self.loss_readouts(mistakes), self.loss_chart(90 if self.editing else 130)
+        return tap if self.editing else None, losses
 
     def describe(self) -> Words:
         return words.describe(self)
 
-    def tools(self) -> Child:
-        tap = self.control("tap")
+    def _edits(self) -> Child:
         if not self.editing:
             return None
         chosen = self.charts.chosen("dots") is not None
@@ -96,8 +97,9 @@ class Dots(TrainingLab):
             button(_("Switch its shape"), "relabel", enabled=chosen),
             button(_("Remove it"), "remove", enabled=chosen),
         )
-        how = _("Drag a dot, or choose it with the arrow keys and move it with Shift and an arrow.")
-        return el("div", el("div", edits, el("small", how)), tap, cls="pair")
+        keys = _("Or pick it with the arrow keys, then hold Shift.")
+        how = el("small", _("Drag a dot to move it."), " ", el("span", keys, cls="for-keys"))
+        return el("div", edits, how, cls="with-python")
 
     def tables(self) -> Child:
         columns = [_("Dot"), _("Warmth"), _("Wind"), _("Shape"), _("Used for"), _("Guess")]

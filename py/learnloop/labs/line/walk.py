@@ -12,7 +12,7 @@ from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _
 from learnloop.figure.axes import Axis
 from learnloop.figure.marks import Figure
-from learnloop.kit.html import Child, button, buttons, el
+from learnloop.kit.html import Child, at_hand, button, buttons, el
 from learnloop.kit.lab import Lab, Outcome, action, outcome
 from learnloop.kit.panels import working_html
 from learnloop.kit.run import Run
@@ -132,7 +132,7 @@ class Walk(Lab):
             button(_("Reset"), "restore"),
         )
         ring = el("ol", loop, cls="four-phases", aria_label=_("The loop"))
-        return el("div", moves, cls="walking"), ring, self.show("line", self._picture())
+        return at_hand(el("div", moves, cls="walking")), ring, self.show("line", self._picture())
 
     def _picture(self) -> Figure:
         chart, training, weights = SEEDLINGS.chart(300), set_up().training, self.weights

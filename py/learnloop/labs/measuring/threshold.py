@@ -10,7 +10,7 @@ from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _
 from learnloop.figure.axes import BARE, Axis
 from learnloop.figure.marks import Figure, Ink, Shape
-from learnloop.kit.html import Child, table
+from learnloop.kit.html import Child, at_hand, table
 from learnloop.kit.lab import Outcome, Verdict, goal, outcome
 from learnloop.kit.settings import Number
 from learnloop.labs.measuring import finder
@@ -71,7 +71,7 @@ class Threshold(SpeechPager):
 
     def stage(self) -> Child:
         speech = self.speech(finder.read(HELD_BACK), self.threshold / 100)
-        return speech, self.control("threshold")
+        return speech, at_hand(self.control("threshold"))
 
     def side(self) -> Child:
         return self.show("words", self._chart()), four_cells(self.counts), score_sums(self.counts)

@@ -8,7 +8,7 @@ from learnloop.describe.numbers import number
 from learnloop.describe.rounds import Words
 from learnloop.describe.tokens import chance_text, likeliest, quoted
 from learnloop.describe.words import N_, _, ngettext
-from learnloop.kit.html import Child, button, buttons, el
+from learnloop.kit.html import Child, at_hand, button, buttons, el
 from learnloop.kit.lab import Outcome, Verdict, action, goal, outcome
 from learnloop.labs.language.chances import chance_chart, chance_table
 from learnloop.labs.language.prompts import Prompt, prompt_chips, prompt_setting, read_prompt
@@ -73,7 +73,7 @@ class TwoPrompts(ReadyLab):
             for animal in _ANIMALS
             for text in [_USUAL.replace("cat", animal)]
         )
-        return buttons(swaps), el("div", map(column, _SIDES), cls="pair prompts")
+        return at_hand(buttons(swaps)), el("div", map(column, _SIDES), cls="pair prompts")
 
     def describe(self) -> Words:
         first, second = map(self.top, _SIDES)

@@ -11,7 +11,7 @@ from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _
 from learnloop.figure.axes import BARE, Axis
 from learnloop.figure.marks import Figure
-from learnloop.kit.html import Child, readouts, table
+from learnloop.kit.html import Child, at_hand, readouts, table
 from learnloop.kit.lab import Lab, Outcome, Verdict, goal, outcome
 from learnloop.kit.settings import Choice, Count, Number
 from learnloop.labs.overfitting import picture
@@ -101,7 +101,7 @@ class Cures(Lab):
         picture.draw_fit(chart, self._after(self.cure).weights, **self._sets())
         doses = {cure: self.control(cure) for cure in CURES}
         day = picture.key(*self._sets()), self.show("day", chart)
-        return self.control("cure"), day, doses[self.cure]
+        return self.control("cure"), day, at_hand(doses[self.cure])
 
     def side(self) -> Child:
         now = self._after(self.cure)

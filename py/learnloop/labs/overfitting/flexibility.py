@@ -10,7 +10,7 @@ from learnloop.describe.rounds import Words
 from learnloop.describe.words import N_, _, ngettext
 from learnloop.figure.axes import Axis
 from learnloop.figure.marks import Figure
-from learnloop.kit.html import Child, button, buttons, readouts
+from learnloop.kit.html import Child, at_hand, button, buttons, readouts
 from learnloop.kit.lab import Lab, Outcome, Verdict, action, goal, outcome
 from learnloop.kit.settings import Count, Data, Toggle, within
 from learnloop.labs.overfitting import picture
@@ -55,7 +55,7 @@ class Flexibility(Lab):
         if self.truth:
             picture.draw_truth(chart)
         picture.draw_fit(chart, fit(self.seed, self.count).weights, **self._sets())
-        return picture.key(*self._sets()), self.show("day", chart), self.control("count")
+        return picture.key(*self._sets()), self.show("day", chart), at_hand(self.control("count"))
 
     def side(self) -> Child:
         now = fit(self.seed, self.count)

@@ -12,7 +12,7 @@ from learnloop.describe.words import N_, _, ngettext
 from learnloop.figure.axes import Axis
 from learnloop.figure.losses import HELD_DASH
 from learnloop.figure.marks import Figure
-from learnloop.kit.html import Child, button, buttons, el, readouts, table
+from learnloop.kit.html import Child, at_hand, button, buttons, el, readouts, table
 from learnloop.kit.lab import Lab, Outcome, action, outcome
 from learnloop.kit.settings import Choice, Count
 from learnloop.ml.arrays import Array, product
@@ -101,7 +101,7 @@ class Peeking(Lab):
         chart.stops(
             "tries", tries, heights, lambda i: said.format(number=i + 1, loss=number(tests[i], 2))
         )
-        return self.show("team", chart), self.control("tries")
+        return self.show("team", chart), at_hand(self.control("tries"))
 
     def side(self) -> Child:
         reported, fresh = averages(0, self.pick_by, self.tries)

@@ -124,7 +124,7 @@ def _wire_key() -> Html:
         return el("span", el("i", cls=kind), meaning)
 
     wires = entry("above", _("weight above zero")), entry("below", _("below zero"))
-    how = _("Point at a neuron to see its map large. Choose a neuron or a wire to set weights.")
+    how = _("Pick a neuron to see its map large. Pick a neuron or a wire to set its weights.")
     return join(el("p", wires, _("thicker: bigger"), cls="symbols"), el("small", how))
 
 
