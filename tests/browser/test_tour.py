@@ -95,3 +95,23 @@ def test_the_transcript_and_first_picture_need_no_script(visit):
     page = visit(TOUR, wait=False, java_script_enabled=False)
     expect(page.locator(".film-wide .still")).to_be_visible()
     expect(page.get_by_role("heading", name="12. Likely is not the same as true")).to_be_visible()
+
+
+def test_keys_read_the_picture_close_a_panel_and_explain_a_term(visit):
+    page = visit(TOUR)
+    film, said = page.locator("#film"), page.locator("#announcer")
+    picture = film.get_by_role("application")
+    expect(picture).to_have_accessible_description(
+        "Arrow keys read what is written in the picture."
+    )
+    picture.press("End")
+    expect(said).to_have_text("cheese")
+
+    table = film.get_by_role("button", name="Table")
+    table.press("Enter")
+    film.get_by_role("group", name="The whole made-up diary").press("Escape")
+    expect(table).to_be_focused()
+    expect(table).to_have_attribute("aria-expanded", "false")
+
+    page.locator("a.term").first.press("Enter")
+    expect(said).to_contain_text(page.locator(".meaning").first.inner_text())
