@@ -1,6 +1,5 @@
 """A lab that trains: Step, Play, Back, Reset, rewind and compare, the same for every model."""
 
-import time
 from collections.abc import Iterator
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,23 +8,19 @@ from learnloop.describe.diagnosis import Diagnosis, advice
 from learnloop.describe.numbers import figure, number
 from learnloop.describe.rounds import Record, Words
 from learnloop.describe.words import N_, _
-from learnloop.figure.losses import highest_loss, loss_chart
+from learnloop.figure.losses import loss_chart
+from learnloop.kit.commentary import Commentary
 from learnloop.kit.history import history_csv
 from learnloop.kit.html import Child, Html, readouts
-from learnloop.kit.lab import Job, Lab, action
+from learnloop.kit.lab import Lab, action
+from learnloop.kit.pacing import Pacing
 from learnloop.kit.run import MOST_ROUNDS, Change, Run
 from learnloop.kit.settings import Choice, Count, Number, Values
 from learnloop.kit.slices import Slow
 from learnloop.kit.trainer import Setup, Trainer
 from learnloop.ml.arrays import Array
 
-_SPEEDS = {"slow": 0.4, "normal": 1, "fast": 5, "turbo": 1e9}  # times a lab's own pace
-_MILESTONES = {Diagnosis.BLOWN_UP, Diagnosis.OVERFITTING, Diagnosis.SETTLED, Diagnosis.STUCK}
-_SLICES = {"fast": 0.008, "turbo": 0.016}  # seconds of training between frames, at least
-_JUDGING_GAP = 0.3  # seconds; a diagnosis on every frame would cost frames
-_QUIET_STEP = 0.25  # seconds that a Step may take before it brings a progress bar and Stop
 _BESIDE_A_STEP = ("tick", "step", "stop", "reset", "point", "wake", "open_panel")
-_TONES_IN_A_CURVE = 30
 
 
 def step_size_setting(default: float, low: float, high: float) -> Number:
@@ -160,7 +155,6 @@ class TrainingLab(Lab):
     trainer: Trainer
     _diagnosed: tuple[int, Run]  # the round and run that the diagnosis is for
     _diagnosis: Slow[Diagnosis]
-    _stepping: Job | None = None
     pinned: Pinned | None = None
     left_off: tuple[Run, int] | None = None  # a saved run that the learner can go back to
 
@@ -168,12 +162,8 @@ class TrainingLab(Lab):
         super().open(run)
         self.playing = False
         self.left_off = None
-        self._owed = 0.0  # rounds that are due
-        self._undrawn = 0.0  # seconds of training since the last frame of Play
-        self._drawn = 0  # the round that it showed
-        self._unjudged = 0.0  # seconds of Play since the last look for a milestone
+        self._pacing, self._commentary = Pacing(self, self._advance), Commentary(self)
         self._goal = self._furthest = 0
-        self._told = Diagnosis.EARLY
         self._diagnosed, self._diagnosis = (0, run), Slow(self.clock)
         self.trainer = Trainer(run, self._prepare, self.score)
         if round:
@@ -231,8 +221,7 @@ class TrainingLab(Lab):
 
     @property
     def hurried(self) -> bool:
-        heavy = self.time_slice > self.clock.patience or self._undrawn > 0
-        return super().hurried or (self.playing and self._owed >= 1 and heavy)
+        return super().hurried or self._pacing.hurried
 
     def _advance(self) -> bool:
         """Train for a round, or for as much of one as there is time for. True if it is whole."""
@@ -243,26 +232,12 @@ class TrainingLab(Lab):
 
     def act(self, do: str, **arguments: Any) -> None:
         """An action that follows a Step finds it done, unless it stops it or only looks."""
-        while self.job and self.job is self._stepping and do not in _BESIDE_A_STEP:
+        while self._pacing.stepping and do not in _BESIDE_A_STEP:
             super().act("tick", seconds=0)
         super().act(do, **arguments)
 
     def report(self) -> None:
-        def speak() -> None:
-            headline, detail = self._without_the_known(self.spoken())
-            if self.playing:  # The next summary would come before the details had been read out.
-                detail = ""
-            headline = _("Round {round}: {news}", round=number(self.round), news=headline)
-            name, what_to_try = self.advice()
-            if self.diagnosis() != self._told:
-                self._told = self.diagnosis()
-                if self._told in _MILESTONES:
-                    headline = f"{headline} {name}"
-                    detail = f"{what_to_try} {detail}"
-            self.announcer.report(Words(headline, detail))
-            self._sound()
-
-        self.after_view(speak)
+        self.after_view(lambda: self._commentary.tell(self._without_the_known(self.spoken())))
 
     @action
     def set(self, name: str, value: Any) -> None:
@@ -281,39 +256,19 @@ class TrainingLab(Lab):
 
         self.after_view(speak)
 
-    def _sound(self, record: Record | None = None, delay: float = 0) -> None:
-        if self.announcer.sound:
-            record, top = record or self.now, highest_loss(self.history())
-            self.announcer.play(record.loss / top, "train", delay)
-            if record.held_loss is not None:
-                self.announcer.play(record.held_loss / top, "held", delay + 0.14)
-
     @action
     def step(self) -> None:
-        if self.job and self.job is self._stepping:
-            self._owed += 1
-            self.unchanged = True
-            return
-        was_busy, self.playing, self.job, self._owed = self.busy, False, None, 1
-
-        def steps() -> Iterator[float]:
-            while self._owed:
-                if self._advance():
-                    self._owed -= 1
-                else:
-                    yield self.trainer.share_done
-
-        job = Job(_("Training for one round"), steps(), quiet=_QUIET_STEP)
-        if next(job.steps, None) is None:
-            self.report()
+        was_at_rest = self._pacing.stepping or not self.busy
+        self.playing, self.job = False, self._pacing.step()
+        if self.job:
+            self.unchanged = was_at_rest
         else:
-            self.job = self._stepping = job
-            self.unchanged = not was_busy
+            self.report()
 
     @action
     def play(self) -> None:
-        self.playing, self.job, self._owed = True, None, 1.0
-        self._drawn, self._undrawn = self.round, 0.0
+        self.playing, self.job = True, None
+        self._pacing.play()
         if self.round >= self.goal:
             self._goal = min(self.round + self.rounds, MOST_ROUNDS)
 
@@ -363,44 +318,14 @@ class TrainingLab(Lab):
         if not self.playing:
             super().tick(seconds)
             return
-        pace = (self.pace + self.quickening * self.round) * _SPEEDS[self.speed]
-        self._owed = min(self._owed + seconds * pace, 1 + pace / 10)
-        self.announcer.wait(seconds)
-        self._unjudged += seconds
+        self._pacing.wait(seconds)
+        self._commentary.wait(seconds)
         if self.clock.behind:  # The slow parts of the view need the weights to keep still.
             self.unchanged = not (self.clock.catch_up() and self.afterwards)
-            return
-        self.unchanged = not self._play_a_slice()
-        if self.unchanged:
-            return
-        self._drawn, self._undrawn, milestone = self.round, 0.0, False
-        if self._unjudged >= _JUDGING_GAP:
-            with self.clock.while_drawing():
-                self._unjudged, diagnosis = 0.0, self.diagnosis()
-            milestone = diagnosis != self._told and diagnosis in _MILESTONES
-        if milestone or not self.playing or self.announcer.summary_due:
-            self.report()
-        elif self.announcer.tone_due:
-            self._sound()
-        if not self.playing:
-            self.after_report(_("Play has ended."))
-
-    def _play_a_slice(self) -> bool:
-        """Train on the rounds that are due. True if it is then time for a new frame."""
-        between_frames = max(self.time_slice, _SLICES.get(self.speed, 0))
-        began = time.perf_counter() - self._undrawn
-        while self.playing and self._owed >= 1:
-            whole = self._advance()
-            self._undrawn = time.perf_counter() - began
-            if not whole:
-                return False
-            self._owed -= 1
-            self.playing = not (
-                self.trainer.blown_up or self.round >= self.goal or self.pauses_here()
-            )
-            if self._undrawn > between_frames:
-                break
-        return not self.playing or self.round != self._drawn
+        elif self._pacing.train():
+            self._commentary.follow_play()
+        else:
+            self.unchanged = True
 
     @action
     def pin(self) -> None:
@@ -413,9 +338,7 @@ class TrainingLab(Lab):
     @action
     def listen(self) -> None:
         self.announcer.sound = True
-        history = self.history()
-        for index, record in enumerate(history[:: -(-len(history) // _TONES_IN_A_CURVE)]):
-            self._sound(record, 0.32 * index)
+        self._commentary.play_the_curve()
 
     @action
     def prefer(self, name: str, value: str | bool) -> None:
