@@ -132,6 +132,7 @@ export function listen() {
   listenToForms();
   listenToCharts();
   listenForFiles();
+  on("click", "[data-skip]", (button) => byId(button.dataset.skip).focus());
   on("keydown", "[data-lab] :is(.panel, [data-panel][aria-expanded=true])", (inside, event) => {
     if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
     const lab = inside.closest("[data-lab]");

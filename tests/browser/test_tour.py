@@ -97,7 +97,7 @@ def test_the_transcript_and_first_picture_need_no_script(visit):
     expect(page.get_by_role("heading", name="12. Likely is not the same as true")).to_be_visible()
 
 
-def test_keys_read_the_picture_close_a_panel_and_explain_a_term(visit):
+def test_keys_read_the_picture_close_a_panel_skip_the_lab_and_explain_a_term(visit):
     page = visit(TOUR)
     film, said = page.locator("#film"), page.locator("#announcer")
     picture = film.get_by_role("application")
@@ -113,5 +113,8 @@ def test_keys_read_the_picture_close_a_panel_and_explain_a_term(visit):
     expect(table).to_be_focused()
     expect(table).to_have_attribute("aria-expanded", "false")
 
+    film.get_by_role("button", name="Skip past this lab").press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.locator("a.term").first).to_be_focused()
     page.locator("a.term").first.press("Enter")
     expect(said).to_contain_text(page.locator(".meaning").first.inner_text())

@@ -109,6 +109,7 @@ class BlackBox(Lab):
         rows += np.array(layers)  # a row is left free above each layer, for its name
         x, y = Axis(-0.5, _WIDE - 0.5, ticks=0), Axis(rows[-1] + 0.5, -0.5, ticks=0)
         chart = Figure(_("Every weight, as a number"), x, y, height=456, margins=(22, 4, 4, 4))
+        chart.keys = _("Arrow keys go from weight to weight. Enter sets one to zero.")
         cells = np.zeros((rows[-1] + 1, _WIDE))
         cells.flat[rows * _WIDE + across] = np.tanh(weights / 2)
         chart.field(cells, (x.low, y.low, x.high, y.high), alpha=0.4, smooth=False)

@@ -89,6 +89,8 @@ class Hand(Lab):
     @action
     def check(self) -> None:
         self.report()
+        if (asked := self._next()) is not None and not self.values[_FIELDS[asked]].strip():
+            self.after_report(_("Type its answer in the box first."))
 
     @action
     def give(self) -> None:

@@ -133,8 +133,8 @@ class Network:
     def bars(self, chances: Array | None, stressed: int | None = None, places: int = 0) -> None:
         """Each token's name, and its chance once that is known."""
         s, left, ys, size = self.s, self.bars_x, self.output_ys, self.s.pick(16, 12)
-        for token, name in enumerate(self.story.names):
-            y, bold = ys[token], token == stressed
+        for token in self.story.rows:
+            name, y, bold = self.story.names[token], ys[token], bool(token == stressed)
             ink: Ink = "text" if bold else "soft"
             s.label(left - s.pick(10, 4), y, name, ink, size, anchor="end", bold=bold)
             end = left + self.bars_length * (0 if chances is None else chances[token])
