@@ -1,7 +1,6 @@
 """On a phone and a small laptop, a control is in view with what it changes."""
 
 import re
-import threading
 
 from playwright.sync_api import expect
 
@@ -29,13 +28,15 @@ OUT_OF_REACH = """(controls) => controls.filter((control) =>
 
 
 def test_every_lab_fits_a_small_laptop_and_keeps_its_main_control_on_a_phone(visit, host):
-    # A page is laid out before Python starts, so it need never start.
+    # A page is laid out before Python starts. To save time it never does, and the page is told
+    # that it has.
     page = visit("glossary/", wait=False)
-    host.faults["runtime/"] = threading.Event()
+    host.faults["runtime/"] = "missing"
     for path in map(PAGES.get, SLUGS):
         page.set_viewport_size(LAPTOP)
-        page.goto(host.url + path, wait_until="domcontentloaded")
-        state(page, "python", "loading")
+        page.goto(host.url + path)
+        state(page, "python", "failed")
+        page.evaluate("document.documentElement.dataset.python = 'ready'")
         page.evaluate("document.fonts.ready.then(() => {})")
         assert page.locator(".lab:visible").evaluate_all(TOO_TALL, UNDER_TOOLBARS) == [], path
         page.set_viewport_size(TABLET)
