@@ -65,7 +65,7 @@ async function perform(action) {
   hurry = frame.hurry;
   if (frame.narration) narrate(frame.narration, send);
   for (const name of frame.fetch) handOver(name, send);
-  if ("gather" in frame && frame.gather) gather();
+  if (frame.gather) gather();
   showFrame(frame, waiting.length > 0);
 }
 

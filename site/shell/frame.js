@@ -18,6 +18,7 @@ import { playTones, say } from "./voice.js";
  * @property {Record<string, string>} store
  * @property {Record<string, Uint8Array>} files
  * @property {string[]} fetch
+ * @property {boolean} gather
  * @property {string} say
  * @property {import("./narrator.js").Narration | null} narration
  * @property {import("./voice.js").Tone[]} tones

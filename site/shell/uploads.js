@@ -29,7 +29,8 @@ async function upload(field, file) {
   // One that is too large is not even read; Python says why.
   const fits = file.size <= Number(field.dataset.most);
   const side = Number(field.dataset.shrink);
-  const contents = fits && (side ? await shrunk(file, side) : { data: new Uint8Array(await file.arrayBuffer()) });
+  const whole = () => file.arrayBuffer().then((bytes) => ({ data: new Uint8Array(bytes) }), () => ({}));
+  const contents = fits && (await (side ? shrunk(file, side) : whole()));
   send({ ...action, lab: labOf(field), filename: file.name, size: file.size, ...contents });
 }
 
@@ -39,6 +40,24 @@ async function uploadAll(field, files) {
   field.value = ""; // so that the same file can be chosen again
 }
 
+/**
+ * The field that takes a drop here: the nearest, or the lab's first if several are as near.
+ * @param {Element} lab @param {Element} spot
+ */
+function fieldFor(lab, spot) {
+  const near = spot.closest(":has([data-drop])")?.querySelectorAll("[data-drop]");
+  return /** @type {HTMLInputElement} */ (near?.length === 1 ? near[0] : lab.querySelector("[data-drop]"));
+}
+
+/** @type {Element | undefined} */
+let aimedAt;
+
+/** Show where a file would go. @param {Element} [field] */
+function aimAt(field) {
+  if (field !== aimedAt) aimedAt?.removeAttribute("data-aimed");
+  (aimedAt = field)?.setAttribute("data-aimed", "");
+}
+
 export function listenForFiles() {
   on("change", "[data-upload]", (field) => uploadAll(field, field.files));
   on("click", "[data-paste]", ({ dataset }) => {
@@ -46,13 +65,16 @@ export function listenForFiles() {
     upload(byId(dataset.paste), new File([value], ""));
   });
   const zone = "[data-lab]:has([data-drop])";
-  on("dragover", zone, (_, event) => {
-    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  on("dragover", zone, (lab, event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    aimAt(fieldFor(lab, event.target));
   });
+  on("dragleave", zone, () => aimAt());
   on("drop", zone, (lab, event) => {
+    aimAt();
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
-    const nearest = event.target.closest(":has([data-drop])") ?? lab;
-    uploadAll(nearest.querySelector("[data-drop]"), event.dataTransfer.files);
+    uploadAll(fieldFor(lab, event.target), event.dataTransfer.files);
   });
 }

@@ -1,6 +1,8 @@
 """Time and memory of the table page, on made-up tables of ten columns."""
 
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from learnloop.labs.table.table import MOST_ROWS
 from support.pages import LAPTOP, play_to_the_end, ready
@@ -16,13 +18,13 @@ def _one(browser, host, name, data, refused=False):
     worker.evaluate(WATCH_MEMORY)
 
     def read():
-        page.locator("[data-drop]").set_input_files(
-            {"name": name, "mimeType": "text/csv", "buffer": data}
-        )
+        page.locator("[data-drop]").set_input_files(file)
         shown = ("#table--notice", "too big") if refused else (".preview caption", name)
         page.wait_for_function(SHOWS, arg=shown, polling=100, timeout=LONG)
 
-    figures = {"file_mb": round(len(data) / 1e6, 1), "read": timed(browser, read)}
+    with TemporaryDirectory() as folder:  # Playwright takes seconds to hand over a large buffer.
+        (file := Path(folder, name)).write_bytes(data)
+        figures = {"file_mb": round(len(data) / 1e6, 1), "read": timed(browser, read)}
     if not refused:
         lab.get_by_role("button", name="Settings").click()
         lab.get_by_label("Turbo").check()

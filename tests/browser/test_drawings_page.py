@@ -6,6 +6,12 @@ from learnloop.labs.drawings.samples import sample
 from support.drawings import HOUSE_KEYS, photo, run_script
 from support.pages import PHONE, at_round, play_to_the_end, press, ready, scrolls_sideways
 
+DRAG = """(spot, [type, files]) => {
+  const dataTransfer = new DataTransfer();
+  for (const bytes of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], "a.png"));
+  spot.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
 
 def spots(pad, kind):
     pad.scroll_into_view_if_needed()
@@ -27,6 +33,14 @@ def test_mouse_keys_and_files_reach_the_model_and_the_script_agrees(visit, tmp_p
     lab.get_by_label("Add pictures").last.set_input_files(files)
     expect(lab.locator(".class-card").last).to_contain_text("10 pictures")
     expect(lab.locator(".refusal")).to_contain_text("“notes.png”: This browser cannot read it")
+    cards, fish = lab.locator(".class-card"), [list(photo(1, format="PNG"))]
+    cards.nth(1).locator(".chart").first.evaluate(DRAG, ["dragover", fish])
+    expect(cards.nth(1).locator("[data-aimed]")).to_have_count(1)
+    cards.nth(1).locator(".chart").first.evaluate(DRAG, ["drop", fish])
+    lab.locator(".class-cards").evaluate(DRAG, ["drop", [list(photo(0, format="PNG"))]])
+    expect(words).to_contain_text("For the pad")  # Between the cards, it joins no class.
+    expect(lab.locator(".class-head small")).to_have_text([f"{n} pictures" for n in (9, 10, 10)])
+    press(lab, "Clear")
     play_to_the_end(lab)
 
     first, *rest = spots(pad, 2)

@@ -1,6 +1,7 @@
 """A training lab for the learner's own data: it keeps their files and their trained model."""
 
 import json
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from learnloop.describe.numbers import Refusal, number
@@ -8,7 +9,7 @@ from learnloop.describe.words import _
 from learnloop.kit.checkpoint import dump_checkpoint, load_checkpoint
 from learnloop.kit.files import Attachment, check_size, chooser, tag
 from learnloop.kit.html import Child, Html, button, buttons, el
-from learnloop.kit.lab import action
+from learnloop.kit.lab import Job, action
 from learnloop.kit.run import Run, dump_run, load_run
 from learnloop.kit.settings import Values
 from learnloop.kit.training import TrainingLab
@@ -16,6 +17,7 @@ from learnloop.kit.versions import RUN, Version, name_of, unzipped, version, zip
 
 MOST_WORK = 60_000_000  # bytes in a saved file, packed or not
 _TRAINED = "trained"
+_BAR_GAP = 0.2  # seconds between redraws while a file is read: each costs more than a slice of it
 
 
 def heading(step: int, title: str) -> Html:
@@ -25,6 +27,12 @@ def heading(step: int, title: str) -> Html:
 
 class WorkbenchLab(TrainingLab):
     shareable: ClassVar[bool] = False
+    # While a file is being read, the first of these wait for it, and the second take its place.
+    wait_for_reading: ClassVar[tuple[str, ...]] = ("play", "step", "back", "seek", "carry_on")
+    end_reading: ClassVar[tuple[str, ...]] = ("stop", "open_work", "open_version", "use_sample")
+
+    _reading: Job | None = None
+    _undrawn = 0.0  # seconds
 
     def __init__(self, *arguments: Any, **named: Any) -> None:
         self.versions: dict[str, Version] = {}  # of the work, beside the one on show
@@ -42,7 +50,7 @@ class WorkbenchLab(TrainingLab):
         return ", ".join(self.declared[name].say(values[name]) for name in files)
 
     def received(self, name: str, filename: str, data: bytes) -> None:
-        """A file has arrived. Check it, in a job if that is slow, and only then `attach` it."""
+        """A file has arrived. Check it, with `read_in` if that is slow, and then `attach` it."""
         self.attach(name, filename, data)
 
     def exports(self) -> Child:
@@ -54,6 +62,32 @@ class WorkbenchLab(TrainingLab):
         self.page.files[tag(filename, data)] = data
         self.update(**{name: tag(filename, data)}, **settings)
 
+    def read_in(self, label: str, steps: Iterator[float], reader: str = "") -> None:
+        """Read a file as a job, once the late asset `reader` is here. No setting can drop it."""
+
+        def start() -> None:
+            self.start_job(label, steps)
+            self._reading = self.job
+
+        self.playing = False
+        self.once_fetched(reader, start)
+        self._reading = self.job
+
+    def act(self, do: str, **arguments: Any) -> None:
+        job = self.job if self.job is self._reading else None
+        if job and do in self.wait_for_reading:
+            self.announcer.answer(_("The page is still working. Wait for it, or press Stop."))
+            return
+        super().act(do, **arguments)
+        if job and do == "tick" and self.job is job and not job.waits:
+            self._undrawn += arguments["seconds"]
+            self.unchanged = self._undrawn < _BAR_GAP
+            self._undrawn *= self.unchanged
+        elif (
+            job and job is self._reading and not self.job and do not in ("tick", *self.end_reading)
+        ):
+            self.job = job
+
     def attached(self, name: str) -> bytes | None:
         return self.page.files.get(self.values[name])
 
@@ -61,7 +95,13 @@ class WorkbenchLab(TrainingLab):
     def upload(self, name: str, filename: str, size: int, data: bytes = b"") -> None:
         setting = self.declared[name]
         assert isinstance(setting, Attachment)
+        if ".learnloop" in filename and data.startswith(b"PK"):  # saved work, in the wrong box
+            self._reading = None
+            self.open_work(filename, size, data)
+            return
         check_size(size, setting.most)
+        if size and not data:
+            raise Refusal(_("That could not be read. If it is a folder, choose a file inside it."))
         self.received(name, setting.check(filename[-100:]), data)
         if not self.busy:
             self.report()
@@ -150,6 +190,11 @@ class WorkbenchLab(TrainingLab):
         self.versions |= {name_of(old): old} if keep else {}
         self.versions.pop(name_of(work), None)
         self.report()
+
+    def keep_version(self) -> None:
+        """Keep the work on show, which is about to be replaced."""
+        work = version(dump_run(self.run, self.round).encode(), self.files())
+        self.versions[name_of(work)] = work
 
     def _run_of(self, work: Version) -> tuple[Run, int]:
         return load_run(work[RUN].decode(errors="replace"), self.declared, self.usual)

@@ -85,6 +85,7 @@ def test_the_five_exercises_end_in_a_loop_that_is_all_the_learners():
     for task, gaps in RIGHT.items():
         assert "Passed." in fill(bench, task, gaps)
         assert bench.frame.say.startswith("Passed.")
+        assert ("Next exercise" in bench.text("stage")) == (task != "train")
     assert bench.lab.passed == tuple(EXERCISES)
     assert all(map(bench.lab.program.wrote, EXERCISES))
     assert bench.lab.weights == pytest.approx(Bench("code/code").play().weights)

@@ -2,6 +2,7 @@ import io
 import json
 import subprocess
 import sys
+import unicodedata
 import zipfile
 
 import numpy as np
@@ -61,6 +62,21 @@ def test_a_file_from_notepad_gives_the_same_tokens(encoding):
     assert saved.lab.attached("text") == bench_on().lab.attached("text")
 
 
+def test_differences_that_cannot_be_seen_give_the_same_tokens():
+    untidy = unicodedata.normalize("NFD", LATIN).replace("\n", " \n").replace(" ", "\xa0", 9)
+    same = {bench_on(t).lab.attached("text") for t in (LATIN, LATIN[:-1], f"\n{untidy}\n\n")}
+    assert len(same) == 1
+
+
+def test_going_back_to_the_sample_keeps_the_text():
+    bench = bench_on()
+    mine = bench.lab.text
+    bench.do("use_sample")
+    later = Bench("text/text", bench.stored)
+    later.do("open_version", name=next(iter(later.lab.versions)))
+    assert (bench.lab.text, later.lab.text) == ("", mine)
+
+
 @pytest.mark.parametrize(
     ("data", "why"),
     [
@@ -109,7 +125,7 @@ def test_reading_shows_progress_hears_stop_and_survives_other_controls():
     bench.do("stop")
     assert (bench.lab.busy, bench.lab.text) == (False, "")
     bench.do("upload", name="text", filename="a.txt", size=len(data), data=data)
-    assert "still training" in bench.do("play").say
+    assert "still working" in bench.do("play").say
     bench.set("kind", "transformer")
     bench.finish()
     assert "text is ready" in bench.frame.say

@@ -226,3 +226,20 @@ def test_many_classes_and_odd_columns_survive_random_actions(seed):
     for _ in range(40):
         bench.do(**bench.random_action(random))
         assert bench.text()
+
+
+def test_other_controls_do_not_drop_a_table_that_is_being_read():
+    bench, data = Bench("table/table"), as_csv(ROWS)
+    bench.do("upload", name="file", filename="mine.csv", size=len(data), data=data)
+    assert "still working" in bench.do("play").say
+    bench.set("model", "line")
+    bench.do("reset")
+    bench.finish()
+    assert (bench.lab.target, bench.lab.model) == ("Price", "line")
+
+
+def test_saved_work_opens_from_the_table_box_and_a_folder_is_explained():
+    name, saved = bench_with(UNTIDY).do("save_work").download
+    bench = bench_with(saved, filename=name)
+    assert "folder" in bench.do("upload", name="file", filename="Homework", size=4096).say
+    assert bench.lab.target == "Price"

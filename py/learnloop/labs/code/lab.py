@@ -49,7 +49,7 @@ class OwnCode(WorkbenchLab):
 
     task = Choice(N_("What to work on"), "real", _TASKS, effect="view", all_on_show=True)
     real_code, train_code = _editor(24), _editor(18)
-    guess_code, measure_code, find_slope_code, nudge_code = (_editor(9) for _part in PARTS)
+    guess_code, measure_code, find_slope_code, nudge_code = (_editor(11) for _part in PARTS)
     passed = Data[tuple[str, ...]](N_("Exercises passed"), (), _clean_passed, effect="view")
     live = Toggle(N_("Run as I type"), True, effect="view")
     step_size = step_size_setting(STEP_SIZE, 0.001, 1)

@@ -8,9 +8,9 @@ from learnloop.describe.numbers import number, plain
 from learnloop.describe.rounds import Words
 from learnloop.describe.words import _
 from learnloop.figure.marks import Figure
-from learnloop.kit.html import Child, el, table
+from learnloop.kit.html import Child, button, buttons, el, table
 from learnloop.kit.lab import Verdict
-from learnloop.labs.code.exercises import listed
+from learnloop.labs.code.exercises import EXERCISES, listed
 from learnloop.labs.code.mistakes import Mistake
 from learnloop.labs.code.program import PARTS
 from learnloop.labs.line.scene import SEEDLINGS, guesses
@@ -106,7 +106,9 @@ def result(lab: "OwnCode") -> Child:
     said = el("p", el("strong", headline), " ", detail, original, cls=f"code-result {state}")
     label, printed = _("What your code printed"), lab.printed.getvalue()
     output = el("pre", printed, cls="printed", tabindex=0, role="group", aria_label=label)
-    return said, output if printed else None
+    later = [*EXERCISES][[*EXERCISES].index(lab.task) + 1 :] if state == "passed" else []
+    onward = (buttons(button(_("Next exercise"), "set", name="task", value=n)) for n in later[:1])
+    return said, output if printed else None, onward
 
 
 def first_nudge(lab: "OwnCode") -> Child:

@@ -80,7 +80,7 @@ class PadLab(WorkbenchLab):
             "On the pad, arrow keys move a pen. Space puts it down or lifts it. "
             "Home, End, Page Up and Page Down move it at a slant."
         )
-        return el("small", keys, id=f"{self.id}--pen-keys")
+        return el("small", keys, id=f"{self.id}--pen-keys", cls="for-keys")
 
     def drew(self, phase: str, x: float, y: float) -> None:
         point, stroke = (round(x), round(y)), self._stroke

@@ -9,6 +9,7 @@ from learnloop.kit.training import TrainingLab
 Line = TypeVar("Line")
 
 _STAY = 20  # rounds for which samples stay up during Play, so that they can be read
+_FIRST_STAY = 5  # for those of round 0, which are noise
 
 
 class Samples(Generic[Line]):
@@ -34,7 +35,8 @@ class Samples(Generic[Line]):
         """Their round, and the lines. `asked` is all that they depend on, beside the weights."""
         lab, shown = self._lab, self._written.value
         recipe = lab.trainer, asked
-        recent = shown and lab.busy and 0 <= lab.round - shown[0] < _STAY
+        stay = _STAY if shown and shown[0] else _FIRST_STAY
+        recent = shown and lab.busy and 0 <= lab.round - shown[0] < stay
         if shown and recipe == self._recipe and (recent or self._held_at is lab.now):
             return shown
 

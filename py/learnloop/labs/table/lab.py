@@ -41,7 +41,9 @@ _FRESH = {"task": "", "uses": (), "group": "", "new_row": (), "test": (0, 0)}
 
 @cache
 def _sample() -> Table:
-    return read_whole(text_sheet(assets.read_text(SAMPLE), "utf-8"))
+    table = read_whole(text_sheet(assets.read_text(SAMPLE), "utf-8"))
+    table.column("body_mass_g").unit = "g"
+    return table
 
 
 def _text(value: Any) -> str:
@@ -63,6 +65,7 @@ class TableLab(WorkbenchLab):
     later = (decoding.ASSET, SHEET_READER)
     code = ("ml.loop.train", "ml.network.Network", "ml.optimizers.Adam")
     pace = 12
+    wait_for_reading = (*WorkbenchLab.wait_for_reading, "first_try")
     scores: ClassVar = {"score": N_("Held-back score: average miss, or share right")}
 
     file = Attachment(
@@ -209,9 +212,9 @@ class TableLab(WorkbenchLab):
                 self._tell_plan()
             self.job = None
 
-        self.playing, self.waiting = False, None
+        self.waiting = None
         reader = SHEET_READER if is_workbook(data) else decoding.ASSET
-        self.once_fetched(reader, lambda: self.start_job(_("Reading the table"), steps()))
+        self.read_in(_("Reading the table"), steps(), reader)
 
     def _tell_plan(self) -> None:
         plan = self.plan

@@ -1,45 +1,39 @@
-"""The text page's settings and actions."""
+"""The text page: train a model on the text, see what it writes, score it and export it."""
 
 from collections.abc import Generator, Iterator
-from functools import lru_cache
-from itertools import accumulate
 from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
 
-from learnloop.data import assets, decoding
 from learnloop.data.copies import SHORTEST
-from learnloop.data.corpus import MOST_MERGES, SAMPLE, Corpus
+from learnloop.data.corpus import SAMPLE
 from learnloop.describe import transformer_sums  # noqa: F401 (it registers the arithmetic)
 from learnloop.describe.diagnosis import Diagnosis
 from learnloop.describe.numbers import figure, number, plain
 from learnloop.describe.rounds import Words, loss_words
 from learnloop.describe.tokens import chance_text
 from learnloop.describe.words import N_, _
-from learnloop.kit.files import Attachment
 from learnloop.kit.html import Child, button, buttons, el
-from learnloop.kit.lab import Job, action
+from learnloop.kit.lab import action
 from learnloop.kit.run import Run
-from learnloop.kit.settings import Choice, Number, Text, within
+from learnloop.kit.settings import Choice, Number, Text
 from learnloop.kit.slices import Slow
 from learnloop.kit.trainer import Setup
 from learnloop.kit.training import rounds_setting, step_size_setting
-from learnloop.kit.workbench import WorkbenchLab
 from learnloop.labs.language.chances import chance_table
 from learnloop.labs.language.prompts import LONGEST
 from learnloop.labs.language.samples import Samples
 from learnloop.labs.language.training import commonest_offsets, settling_advice
 from learnloop.labs.text import export, models, reading, samples, views
 from learnloop.labs.text.samples import Sample
+from learnloop.labs.text.source import TextSource
 from learnloop.ml.arrays import Array
 from learnloop.ml.chance import Chance
 from learnloop.ml.losses import softmax
-from learnloop.ml.pieces import Piece, label, pieces
-from learnloop.ml.tokenizer import Tokenizer
+from learnloop.ml.pieces import Piece, pieces
 
 _SAMPLES = 4
 _MOST_SCORED = 12
-_PROMPTED = 12  # tokens in a suggested prompt, at most
 _RELAPSE = 1.15  # times its best: a held-back loss that has clearly risen
 
 
@@ -49,19 +43,9 @@ class Written(NamedTuple):
     reply: Sample  # to the prompt
 
 
-@lru_cache(maxsize=1)
-def _labels(tokenizer: Tokenizer) -> list[str]:
-    return [samples.printable(label(tokenizer, token)) for token in range(len(tokenizer))]
-
-
-@lru_cache(maxsize=1)
-def _sample() -> bytes:
-    return assets.read(SAMPLE)
-
-
-class TextLab(WorkbenchLab):
+class TextLab(TextSource):
     needs = (SAMPLE, export.SCRIPT)
-    later = (decoding.ASSET,)
+    wait_for_reading = (*TextSource.wait_for_reading, "score_all")
     pace: ClassVar[float] = 30
     time_slice: ClassVar[float] = 0.05
     code = (
@@ -72,10 +56,6 @@ class TextLab(WorkbenchLab):
         "ml.attention",
     )
 
-    # Its bytes are a packed `Corpus`, so saved work reopens without learning the merges again.
-    text = Attachment(
-        N_("Choose a text file, or drop one here"), "", reading.MOST_BYTES, paste=N_("Paste text")
-    )
     kind = Choice(
         N_("Model"),
         "network",
@@ -103,19 +83,10 @@ class TextLab(WorkbenchLab):
         effect="view",
     )
 
-    _reading: Job | None = None
     _written_from: str | None = None
     _scored: tuple[str, list[tuple[str, int, float]]] = "", []
 
-    # The text and the model.
-
-    @property
-    def corpus(self) -> Corpus:
-        return reading.unpacked(self.attached("text") or _sample())
-
-    @property
-    def labels(self) -> list[str]:
-        return _labels(self.corpus.tokenizer)
+    # The model.
 
     @property
     def model(self) -> models.Writer:
@@ -133,67 +104,6 @@ class TextLab(WorkbenchLab):
             self._written_from = run.settings["text"]
             self._samples, self._reply = Samples[Sample](self), Slow[Sample](self.clock)
         super().open(run, round)
-
-    def received(self, name: str, filename: str, data: bytes) -> None:
-        self.playing = False
-        self.once_fetched(decoding.ASSET, lambda: self._read(reading.read(data), filename))
-        self._reading = self.job
-
-    def _read(self, steps: Generator[float, None, Corpus], filename: str, new: bool = True) -> None:
-        """Nothing changes until the whole text has been cut into tokens."""
-
-        def job() -> Iterator[float]:
-            try:
-                corpus = yield from steps
-            finally:
-                if self.job is mine:
-                    self.job = None
-            prompt = _first_words(corpus) if new else self.prompt
-            self.attach("text", filename, corpus.pack(), prompt=prompt)
-            self.announcer.answer(
-                _(
-                    "The text is ready: {characters} characters. The tokenizer learned {merges} "
-                    "merges. Press Play to train a model.",
-                    characters=number(corpus.characters),
-                    merges=number(len(corpus.tokenizer.merges)),
-                )
-            )
-
-        self.playing = False
-        self.start_job(_("Training the tokenizer"), job())
-        mine = self._reading = self.job
-        self.announcer.answer(_("Training the tokenizer"))
-
-    def act(self, do: str, **arguments: Any) -> None:
-        """While a text is being read, the other controls must not silently drop it."""
-        job = self.job if self.job is self._reading else None
-        if job and do in ("play", "step", "back", "seek", "score_all"):
-            self.announcer.answer(_("The tokenizer is still training. Wait for it, or press Stop."))
-            return
-        super().act(do, **arguments)
-        if job and do in ("set", "reset", "new_start", "restore"):
-            self.job = job
-
-    @action
-    def retokenize(self, merges: int) -> None:
-        old, most = self.corpus, int(within(merges, 0, MOST_MERGES))
-        name = self.text.partition("/")[2] if self.text else _("Sample: made-up sentences")
-        self._read(
-            reading.cut(old.training_text, old.held_back_text, most, old.repeats), name, False
-        )
-
-    @action
-    def use_sample(self) -> None:
-        self.playing = False
-        self.update(text="", prompt=self.usual["prompt"])
-        self.report()
-
-    @action
-    def restore(self) -> None:
-        """The usual settings, on the same text."""
-        prompt = _first_words(self.corpus) if self.text else self.usual["prompt"]
-        self.open(Run({**self.usual, "text": self.text, "prompt": prompt}))
-        self.report()
 
     @action
     def set(self, name: str, value: Any) -> None:
@@ -222,8 +132,9 @@ class TextLab(WorkbenchLab):
     def written(self) -> Written:
         asked = self._draws, self.temperature
         round, lines = self._samples.on_show(asked, self._writing_lines())
-        wanted = self.trainer, round, lines, self.prompt, self._replies, self.temperature
-        reply = self._writing(self.prompt, Chance(self.seed, 4, round, self._replies))
+        replied = round if self.busy else self.round  # At rest, it agrees with the chances shown.
+        wanted = self.trainer, replied, lines, self.prompt, self._replies, self.temperature
+        reply = self._writing(self.prompt, Chance(self.seed, 4, replied, self._replies))
         return Written(round, lines, self._reply.latest(wanted, reply))
 
     def _writing_lines(self) -> Generator[None, None, list[Sample]]:
@@ -350,12 +261,3 @@ class TextLab(WorkbenchLab):
             "stretch": number(models.STRETCH),
             "shortest_copy": number(SHORTEST),
         }
-
-
-def _first_words(corpus: Corpus) -> str:
-    """A prompt in the text's own script, which the model has not trained on."""
-    line = corpus.held_back_text[:400].strip().partition("\n")[0]
-    row = pieces(corpus.tokenizer, line)
-    counts = accumulate(len(piece.tokens) for piece in row)
-    start = "".join(p.text for p, count in zip(row, counts, strict=True) if count <= _PROMPTED)
-    return (start.rpartition(" ")[0] or start)[:LONGEST].strip()

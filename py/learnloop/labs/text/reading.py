@@ -1,5 +1,6 @@
 """From a file to a corpus, or a refusal that says what to do."""
 
+import unicodedata
 from collections.abc import Generator
 from functools import lru_cache
 
@@ -26,12 +27,21 @@ def read(data: bytes) -> Generator[float, None, Corpus]:
                 "copy the words, and paste them here. Or save it as a .txt file."
             )
         )
-    text = decoded[0].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    yield 0.02
+    text = _tidy(decoded[0])
     yield 0.05
     parts = yield from share_of(hold_back(text), 0.05, 0.15)
     if parts.different < FEWEST or not parts.held_back:
         raise _too_little(len(text.strip()), parts.repeats)
     return (yield from share_of(cut(*parts[:2], USUAL_MERGES, parts.repeats), 0.15, 1))
+
+
+def _tidy(text: str) -> str:
+    """Without differences that cannot be seen, which would each make other tokens."""
+    for old, new in {"\r\n": "\n", "\r": "\n", "\xa0": " ", "\ufeff": "", "\0": ""}.items():
+        text = text.replace(old, new)
+    lines = unicodedata.normalize("NFC", text).split("\n")
+    return "\n".join(map(str.rstrip, lines)).strip("\n") + "\n"
 
 
 def cut(training: str, held_back: str, merges: int, repeats: int) -> Generator[float, None, Corpus]:
