@@ -185,3 +185,12 @@ def test_saved_work_reopens_and_a_bad_file_changes_nothing(actions):
     other.do("open_work", filename="b.zip", size=99, data=file.getvalue())
     assert "could not be opened" in other.text("notice")
     assert (other.text(), other.lab.album) == (bench.text(), bench.lab.album)
+
+
+def test_lifting_the_pen_has_the_last_word_while_the_page_is_behind():
+    bench = Bench(NAME, patience=0)
+    bench.play()
+    said = [bench.do("key", figure="pad", key=key).say for key in (" ", "ArrowUp", " ")]
+    while bench.lab.clock.behind:
+        said.append(bench.do("tick", seconds=1).say)
+    assert [*filter(None, said)][-1].startswith("Pen up. ")

@@ -102,7 +102,8 @@ class PadLab(WorkbenchLab):
         if key not in _MOVES:
             if self._pen_down or key == "Escape":
                 self._pen_down = False
-                self.announcer.answer(_("Pen up. {news}", news=self.pad_news()))
+                lifted = _("Pen up. {news}", news=self.pad_news())
+                self.after_view(lambda: self.announcer.answer(lifted))
                 return
             self.put_on_pad(strokes=(*self.strokes, (old,)))
             self._pen_down = True
