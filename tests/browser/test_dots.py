@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from support.labs import Bench, activities
 from support.pages import PHONE, at_round, depth, play_to_the_end, press, ready, scrolls_sideways
+from support.touch import swipe
 
 DOTS = "lessons/dots/"
 QUESTIONS = activities("dots").questions
@@ -143,11 +144,7 @@ def test_the_lesson_can_be_finished_by_touch(visit, size):
     page.touchscreen.tap(*spot(edit, -0.5, -3.3))
     expect(edit.locator("figcaption").first).to_contain_text("Dot 33 of 33: a circle")
 
-    finger = page.context.new_cdp_session(page)
-    path = [spot(edit, -0.5 + step, -3.3 + step) for step in range(3)]
-    for phase, (x, y) in zip(["touchStart", "touchMove", "touchMove"], path, strict=True):
-        finger.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": [{"x": x, "y": y}]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    swipe(page, [spot(edit, -0.5 + step, -3.3 + step) for step in range(3)])
     edit.get_by_role("button", name="Switch its shape").tap()
     expect(edit.locator("figcaption").first).to_contain_text("a square at warmth 1.5, wind −1.3")
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from support.labs import PAGES, SLUGS
 from support.pages import LAPTOP, PHONE, at_round, press, scrolls_sideways, state, violations
+from support.touch import swipe
 
 DOTS = "lessons/dots/"
 UNDER_TOOLBARS = 640  # pixels of a 768-pixel screen that a browser leaves for the page
@@ -93,3 +94,16 @@ def test_a_letter_of_the_glossary_leads_to_its_first_word(visit):
     page.get_by_role("link", name="T", exact=True).tap()
     first = page.locator("dt", has_text=re.compile("^t", re.IGNORECASE)).first
     expect(first).to_be_in_viewport()
+
+
+def test_a_finger_turns_a_dial_without_scrolling_the_page(visit):
+    page = visit("lessons/dials/", **TOUCH)
+    lab = page.locator("#hand")
+    dial = lab.locator("[data-figure=chai]")
+    dial.evaluate("dial => dial.scrollIntoView({block: 'center'})")
+    expect(dial.locator("canvas")).to_be_visible()
+    box, scrolled = dial.bounding_box(), page.evaluate("scrollY")
+    x, y = box["x"] + 0.75 * box["width"], box["y"] + 0.6 * box["height"]
+    swipe(page, [(x, y - up) for up in range(0, 70, 10)])
+    expect(lab.locator("[data-description]")).not_to_contain_text("chai dial is at ₹5")
+    assert page.evaluate("scrollY") == scrolled
