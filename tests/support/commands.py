@@ -1,11 +1,12 @@
 """Running the `learnloop` command as a user would."""
 
+import json
 import os
 import subprocess
 import sys
 from contextlib import contextmanager
 
-from learnloop.build.places import PACKAGE
+from learnloop.build.places import PACKAGE, SITE
 
 COMMAND = [sys.executable, "-m", "learnloop.build.cli"]
 

@@ -11,17 +11,28 @@ TYPES = {
     ".txt": "text/plain",
     ".svg": "image/svg+xml",
 }
+BLOCK_PAGE = b"<!doctype html><title>Blocked</title><h1>Your school does not allow this.</h1>"
+
+
+class Midway(threading.Event):
+    """Half of the file is sent, and the rest waits for this."""
 
 
 class Host:
     """Serves a folder below /school/course/. It compresses nothing, sets no caching or security
     header, knows no type for .mjs or .wasm, and refuses .whl.
 
-    `faults` maps part of a path to "missing", "cut", or an Event that the reply waits for.
+    `faults` maps part of a path to one of these:
+
+    - "missing"
+    - "cut": half of the file, as if that were all of it
+    - "dropped": half of the file, under its true length
+    - "blocked": a filter's page in its place, with status 200
+    - an Event that the reply waits for, or a `Midway`
     """
 
     def __init__(self, folder, types=TYPES, headers=()):
-        self.folder, self.faults, self.log = folder, {}, []
+        self.folder, self.headers, self.faults, self.log = folder, headers, {}, []
         host = self
 
         class Files(BaseHTTPRequestHandler):
@@ -30,7 +41,7 @@ class Host:
                 name = path.removeprefix("/school/course/") + "index.html" * path.endswith("/")
                 file = host.folder / name.lstrip("/")
                 fault = next((f for part, f in host.faults.items() if part in name), None)
-                if isinstance(fault, threading.Event):
+                if type(fault) is threading.Event:
                     fault.wait(120)
                 if (
                     fault == "missing"
@@ -39,16 +50,23 @@ class Host:
                     or name.endswith(".whl")
                 ):
                     return self.send_error(404)
-                data = file.read_bytes()
-                data = data[: len(data) // 2] if fault == "cut" else data
+                data, kind = file.read_bytes(), types.get(file.suffix, "application/octet-stream")
+                half = len(data) // 2
+                if fault == "blocked":
+                    data, kind = BLOCK_PAGE, "text/html"
+                data = data[:half] if fault == "cut" else data
                 host.log.append((name, len(data)))
                 self.send_response(200)
-                self.send_header("Content-Type", types.get(file.suffix, "application/octet-stream"))
+                self.send_header("Content-Type", kind)
                 self.send_header("Content-Length", str(len(data)))
-                for header in headers:
+                for header in host.headers:
                     self.send_header(*header)
                 self.end_headers()
-                return self.wfile.write(data)
+                if isinstance(fault, Midway):
+                    self.wfile.write(data[:half])
+                    fault.wait(120)
+                    data = data[half:]
+                return self.wfile.write(data[:half] if fault == "dropped" else data)
 
             def log_message(self, *_):
                 pass

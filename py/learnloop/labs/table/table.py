@@ -94,7 +94,33 @@ def load_table(data: bytes) -> Table:
             Column(name, values, *rest)
             for (name, *rest), values in zip(about["columns"], numbers[1:], strict=True)
         ]
-        rows = numbers[0].astype(np.intp)
-        return Table(columns, rows, about["left_out"], about["notes"], about["encoding"])
+        if (abs(numbers[0]) < 2**31).all() and not np.isinf(numbers).any():
+            rows = numbers[0].astype(np.intp)
+            table = Table(columns, rows, about["left_out"], about["notes"], about["encoding"])
+            if _is_sound(table):
+                return table
     except (LookupError, RecursionError, TypeError, ValueError):
-        raise Refusal(_("It is damaged.")) from None
+        pass
+    raise Refusal(_("It is damaged."))
+
+
+def _is_sound(table: Table) -> bool:
+    """Whether each part is of its kind, and each place is one that is there."""
+    texts, numbers = [table.encoding, *table.notes], []
+    for number, why in table.left_out:
+        numbers.append(number)
+        texts.append(why)
+    for column in table.columns:
+        texts += [column.name, column.unit, column.mixed, *(column.labels or ())]
+        for place, text in column.odd:
+            numbers.append(table.rows[place].item())
+            texts.append(text)
+        if column.labels is not None:
+            places = column.values[~np.isnan(column.values)]
+            there = (places >= 0) & (places < len(column.labels))
+            if type(column.labels) is not list or not there.all():
+                return False
+        if column.mark not in (".", ","):
+            return False
+    "".join(texts).encode()  # which raises for all but whole text
+    return type(table.notes) is list and all(type(number) is int for number in numbers)
