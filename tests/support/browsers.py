@@ -11,3 +11,7 @@ def chromium_on_path():
 
 def firefox_on_path():
     return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def webkit_on_path():
+    return shutil.which("Xvfb") and shutil.which("WebKitWebDriver")
