@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from functools import cache
 
-import pyphen
 import pytest
-from selectolax.lexbor import LexborHTMLParser as parse
 
 from learnloop.build.lessons.lesson import Lesson, Library, walk
 from learnloop.build.lessons.rehearsal import Rehearsal, perform
 from learnloop.build.lessons.schema import Spot
 from learnloop.build.places import CONTENT
 from support.labs import SLUGS, activities
+from support.reading import grades
 
 FULL = [slug for slug in SLUGS if activities(slug).points]
 CHALLENGES = [(slug, name) for slug in SLUGS for name in activities(slug).challenges]
@@ -24,7 +23,6 @@ TEACHER_NOTES = [
     "What the model simplifies",
     "Without computers",
 ]
-hyphens = pyphen.Pyphen(lang="en_US", left=1, right=2)
 
 
 @cache
@@ -32,32 +30,13 @@ def compiled(slug):
     return Lesson(Library(CONTENT), slug)
 
 
-def reading_grade(html):
-    """Flesch–Kincaid, with syllables from hyphenation points."""
-    page = parse(html)
-    for aside in page.css(".meaning, sup, math, table, pre, h2, h3"):
-        aside.decompose()
-    sentences = [s for s in re.split(r"[.?!:][”’]?\s|\n", page.text()) if re.search("[a-z]", s)]
-    words = re.findall(r"[A-Za-z’]+", " ".join(sentences))
-    syllables = sum(len(hyphens.positions(word)) + 1 for word in words)
-    return 0.39 * len(words) / len(sentences) + 11.8 * syllables / len(words) - 15.59
-
-
-def test_the_grade_tells_hard_text_from_easy():
-    assert reading_grade("The cat sat. It was warm.") < 2
-    assert reading_grade("Regularization constrains parameter magnitude, mitigating variance.") > 12
-
-
 @pytest.mark.parametrize("slug", SLUGS)
-def test_it_reads_at_grade_8_or_lower_and_has_its_parts(slug):
+def test_it_has_its_parts(slug):
     lesson, given = compiled(slug), activities(slug)
-    prose = [block.content for block in walk(lesson.blocks, deep=False) if block.kind == "text"]
-    quiz = [t for q in lesson.questions.values() for c in q["choices"].values() for t in c.values()]
-    assert reading_grade("\n".join(prose + lesson.points)) <= 8
-    assert reading_grade("\n".join(quiz)) <= 8
-    twins = [t for q in lesson.twins.values() for c in q["choices"].values() for t in c.values()]
-    assert reading_grade("\n".join(twins)) <= 8
     assert lesson.twins.keys() == lesson.questions.keys()
+    twins = [t for q in lesson.twins.values() for c in q["choices"].values() for t in c.values()]
+    # They are in no page until they are asked, so the grade of every page misses them.
+    assert grades("<main><p>" + "<p>".join(twins))["text"] <= 8
     notes = (CONTENT / "lessons" / slug / "teacher.md").read_text("utf-8")
     assert re.findall("^## (.*)", notes, re.M) == TEACHER_NOTES
     if slug in FULL:

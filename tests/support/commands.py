@@ -1,12 +1,11 @@
 """Running the `learnloop` command as a user would."""
 
-import json
 import os
 import subprocess
 import sys
 from contextlib import contextmanager
 
-from learnloop.build.places import PACKAGE, SITE
+from learnloop.build.places import PACKAGE
 
 COMMAND = [sys.executable, "-m", "learnloop.build.cli"]
 

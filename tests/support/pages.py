@@ -45,10 +45,12 @@ def play_to_the_end(lab):
     expect(lab).not_to_have_attribute("data-state", "running")
 
 
-def violations(page):
-    """What axe-core finds, with all of its rules for WCAG 2.2 AA and best practice."""
-    page.evaluate((SITE / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
-    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+def violations(page, only=None):
+    """What axe-core finds, with these rules, or else all for WCAG 2.2 AA and best practice."""
+    if not page.evaluate("'axe' in self"):
+        page.evaluate((SITE / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
+    rules = {"runOnly": only} if only else {"rules": {"target-size": {"enabled": True}}}
+    options = {"resultTypes": ["violations"], **rules}
     found = page.evaluate("options => axe.run(options).then(r => r.violations)", options)
     return [(v["id"], [(n["target"], n["failureSummary"]) for n in v["nodes"][:3]]) for v in found]
 

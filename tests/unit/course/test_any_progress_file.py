@@ -69,7 +69,7 @@ def test_in_a_class_summary(random):
     shown = "".join(View(lab).regions().values())
     assert "Sample" in shown
     assert "<img" not in shown
-    assert "odd.json" in shown or "2 " in " ".join(lab.describe())
-    for what in ("learners", "ideas"):
+    assert len(lab.learners) == 2 or "odd.json" in shown
+    for what in ("learners", "wrong-ideas"):
         lab.act("download", what=what)
         lab.page.frame.encode()

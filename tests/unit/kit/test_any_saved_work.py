@@ -71,7 +71,9 @@ def test_any_run_in_a_link_or_on_the_device(random):
     text = json.dumps(damaged_run(used_run(name), bench.lab.declared, random))
     if random.random() < 0.5:
         hide = ",".join(random.choices([*bench.lab.declared, "", "%", "x"], k=2))
-        frame = bench.send({"do": "follow", "link": f"#lab={bench.id}&hide={hide}&run={pack(text)}"})
+        frame = bench.send(
+            {"do": "follow", "link": f"#lab={bench.id}&hide={hide}&run={pack(text)}"}
+        )
         assert frame.reveal == bench.id or "could not be opened" in frame.say
         assert bench.stored == {}
     else:
