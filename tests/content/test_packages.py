@@ -1,15 +1,18 @@
 """What `learnloop package` writes."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
 from html import unescape
+from itertools import cycle
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given, settings
 from selectolax.lexbor import LexborHTMLParser as parse
 
 from learnloop.build import cli
@@ -17,6 +20,8 @@ from learnloop.build.exports import suspend
 from learnloop.build.exports.gift import gift
 from learnloop.build.exports.package import package
 from learnloop.build.places import SITE, BuildError
+from learnloop.course import progress
+from support.damage import damaged, randoms
 from support.labs import FOLDERS, ONLY, SLUGS, activities
 
 SAMPLE = SITE.parent / "tests/fixtures/formats/scorm-1.json"
@@ -157,3 +162,45 @@ def test_the_sample_of_suspend_data_still_opens_and_unknown_codes_are_kept():
     records, again = node(script, given)
     assert {key: json.loads(text) for key, text in records.items()} == sample["records"]
     assert sorted(again) == sorted(given["text"])
+
+
+def as_field(value, between):
+    return between.join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def solved(records):
+    only_python_reads = re.compile('"v": true|NaN|Infinity')
+    answers = (k for k in records if "answer/" in k and not only_python_reads.search(records[k]))
+    return {key for key in answers if progress.parse(records[key]).get("solved") is True}
+
+
+@settings(max_examples=settings().max_examples // 25)  # with many cases to each run of Node
+@given(randoms)
+def test_any_suspend_data_and_any_records_give_text_that_fits_and_comes_back(random):
+    sample, course = json.loads(SAMPLE.read_text("utf-8")), suspend.launch_data(whole_course())
+    head, chosen, _codes = sample["suspend_data"].split("|")
+    texts, stores, records = [], [], sample["records"]
+    for _ in range(100):
+        codes = random.sample(list(course["facts"]), random.randrange(len(course["facts"])))
+        fields = damaged(
+            [head, chosen.split(","), codes + ["@@@@@"] * random.choice([0, 999])], random
+        )
+        fields = fields if isinstance(fields, list) else [fields]
+        texts.append("|".join(map(as_field, fields, cycle(["", ",", ""]))))
+        stores.append({key: json.dumps(damaged(records[key], random)) for key in records})
+    script = """const { decode, encode } = await import("./shell/suspend.js");
+        const { course, texts, stores } = given;
+        const read = texts.map((text) => decode(course, text));
+        result = [...read, ...stores.map((records) => ({ records, unknown: [] }))].map((first) => {
+            if (!first) return null;
+            const sent = encode(course, first.records, first.unknown);
+            const back = decode(course, sent.text);
+            return [first.records, sent, back.records, encode(course, back.records, back.unknown)];
+        })"""
+    results = node(script, {"course": course, "texts": texts, "stores": stores})
+    for text, result in zip(texts, results, strict=False):
+        assert (result is None) == ((text or head).partition("|")[0] != head)
+    for first, sent, back, again in filter(None, results):
+        assert len(sent["text"]) <= suspend.MOST
+        assert (solved(back), again["share"]) == (solved(first), sent["share"])
+        assert all(map(progress.parse, back.values()))

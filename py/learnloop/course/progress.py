@@ -6,6 +6,7 @@ other's work. docs/formats.md lists the keys.
 
 import json
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 from learnloop.kit.page import Page
@@ -20,6 +21,12 @@ def parse(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         return {}
     return record if isinstance(record, dict) and record.get("v") == VERSION else {}
+
+
+def why_passed(challenge: Mapping[str, Any]) -> str:
+    """The sentence in a challenge's record, unless it is damaged."""
+    why = challenge.get("why")
+    return why if isinstance(why, str) else ""
 
 
 def spare_key(key: str, text: str) -> str:

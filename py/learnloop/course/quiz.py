@@ -5,7 +5,7 @@ from html import unescape
 from re import sub
 from typing import Any
 
-from learnloop.course.progress import Progress
+from learnloop.course.progress import Progress, why_passed
 from learnloop.describe.words import _, ngettext
 from learnloop.kit.html import Html, el, join
 from learnloop.kit.lab import Lab, Verdict
@@ -44,7 +44,7 @@ class Quiz:
                 self._explain(name, chosen)
         for name in self._challenges:
             if done := self._progress.read(f"challenge/{self._slug}/{name}"):
-                self._feedback(f"challenge-{name}", True, _("Done."), join(str(done.get("why"))))
+                self._feedback(f"challenge-{name}", True, _("Done."), join(why_passed(done)))
         if self._questions:
             self._badge()
 

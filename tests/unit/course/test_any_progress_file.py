@@ -2,8 +2,9 @@
 
 import json
 from functools import cache
+from random import Random
 
-from hypothesis import given
+from hypothesis import example, given
 
 from learnloop.build.lessons.lesson import Lesson, Library
 from learnloop.build.pages.teachers import outline
@@ -40,6 +41,7 @@ def damaged_progress(random):
 
 
 @given(randoms)
+@example(Random(23218310247733))  # a challenge with no sentence
 def test_on_the_progress_page_and_then_in_a_lesson(random):
     page = ProgressPage(MINE)
     page.take(damaged_progress(random))

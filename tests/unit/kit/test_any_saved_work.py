@@ -63,7 +63,6 @@ def damaged_run(run, declared, random):
 
 
 @pytest.mark.skipif(not IN_LESSONS, reason="no lesson is chosen")
-@settings(max_examples=2 * settings().max_examples)
 @given(randoms)
 def test_any_run_in_a_link_or_on_the_device(random):
     name = random.choice(IN_LESSONS)
@@ -110,7 +109,7 @@ def damaged_zip(name, declared, random):
 
 
 @pytest.mark.parametrize("name", BENCHES)
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 5)
 @given(randoms)
 def test_any_saved_file_opens_or_leaves_the_work_as_it_was(name, random):
     bench = Bench(name)

@@ -8,6 +8,7 @@ from typing import Any
 from learnloop.course.learner.desk import Desk
 from learnloop.course.learner.journal import Outline, Sitting, Standing
 from learnloop.course.learner.problems import out_of
+from learnloop.course.progress import why_passed
 from learnloop.course.progress_file import LONGEST_NAME, tidy
 from learnloop.describe.words import _
 from learnloop.kit.html import Child, Html, el, readouts
@@ -96,7 +97,7 @@ def _lesson(lesson: Outline, standing: Standing) -> Html:
             rows.append((asked["question"], choice, _("Predicted")))
     for name, title in lesson["challenges"].items():
         done = standing.challenges.get(name)
-        why, result = (str(done.get("why", "")), _("Done")) if done else ("", _("Not yet"))
+        why, result = (why_passed(done), _("Done")) if done else ("", _("Not yet"))
         rows.append((_("Challenge: {title}", title=title), why, result))
     for name, question in lesson["questions"].items():
         rows.append((Html(question["ask"]), *_answer(question, standing.answers.get(name, {}))))
