@@ -36,7 +36,14 @@ def visit(browser, host):
             "data:",
             "file:",
         )
-        context.on("request", lambda r: r.url.startswith(ours) or problems.append(r.url))
+
+        def check(request):
+            """Even to our own host, a request may only name a file."""
+            bare = request.is_navigation_request() or "?" not in request.url
+            if not (request.url.startswith(ours) and request.method == "GET" and bare):
+                problems.append(request.url)
+
+        context.on("request", check)
         context.on("weberror", lambda error: problems.append(error.error))
         if script:
             context.add_init_script(script)

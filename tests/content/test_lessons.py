@@ -9,7 +9,7 @@ import pytest
 from learnloop.build.lessons.lesson import Lesson, Library, walk
 from learnloop.build.lessons.rehearsal import Rehearsal, perform
 from learnloop.build.lessons.schema import Spot
-from learnloop.build.places import CONTENT
+from learnloop.build.places import CONTENT, SITE
 from support.labs import SLUGS, activities
 from support.reading import grades
 
@@ -72,3 +72,17 @@ def test_a_challenge_takes_work_and_can_be_met(slug, name):
     perform(lab, challenge.solution)
     verdict = getattr(lab, challenge.goal)()
     assert verdict.passed, verdict.why
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_figure_typed_into_the_text_has_a_source_or_a_test(slug):
+    """Others come from the labs. This sees that a test names it, not what the test proves."""
+    text = (CONTENT / "lessons" / slug / "lesson.md").read_text("utf-8")
+    text = re.sub(r"\{\{.*?\}\}|\$\$.*?\$\$|\$.*?\$", "", text, flags=re.S)
+    unsourced = " ".join(part for part in text.split("\n\n") if "](source:" not in part)
+    name = {"your-chats": "chats"}.get(slug, slug.replace("-", "_"))
+    tests = (SITE.parent / f"tests/unit/labs/test_{name}.py").read_text("utf-8")
+    typed = set(re.findall(r"\d+\.\d+%?|\d+%", unsourced))
+    named = {float(each) for each in re.findall(r"\d+(?:\.\d+)?", tests.replace("_", "."))}
+    named |= {round(100 * each, 9) for each in named}
+    assert {each for each in typed if float(each.removesuffix("%")) not in named} == set()

@@ -235,3 +235,45 @@ def test_announcements_are_rounded(name):
     said = bench.do("step").say
     assert said.startswith("Round 1")
     assert not re.search(r"[1-9]\.\d{5}|\.0*[1-9]\d{4}", said)
+
+
+@pytest.mark.parametrize("name", [name for name in ONE_OF_EACH if name in TRAINING])
+def test_only_its_own_button_gives_a_new_start(name):
+    bench = Bench(name)
+    if "New random start" in "".join(bench.html.values()):
+        first = bench.lab.weights.copy()
+        bench.do("new_start")
+        second = bench.lab.weights.copy()
+        bench.step()
+        bench.do("reset")
+        assert np.array_equal(bench.lab.weights, second)
+        assert not np.array_equal(first, second)
+
+
+@pytest.mark.parametrize("name", [name for name in ONE_OF_EACH if lab_class(kind(name)).shareable])
+def test_a_link_that_hides_every_control_keeps_every_readout(name):
+    def readouts():
+        page = parse("".join(bench.html.values()))
+        return [each.text() for each in page.css(".readouts")], list(bench.lab.charts.figures)
+
+    bench = Bench(name)
+    before, link = (readouts(), bench.text()), bench.link()
+    bench.send({"do": "follow", "link": f"{link}&hide={','.join(bench.lab.declared)}"})
+    assert bench.lab.hidden == set(bench.lab.declared)
+    assert (readouts(), bench.text()) == before
+
+
+@pytest.mark.parametrize("name", [n for n in ("line/run", "downhill/steps") if n in TRAINING])
+def test_a_run_that_blows_up_stops_says_why_and_can_be_mended(name):
+    bench = Bench(name, rounds=200)
+    usual = bench.lab.step_size
+    bench.set("step_size", bench.lab.declared["step_size"].high)
+    said = bench.do("play").say
+    while bench.lab.busy:
+        said += bench.do("tick", seconds=1).say
+    assert bench.lab.state == "diverged"
+    assert "step size" in bench.text("advice")
+    assert "step size" in said
+    bench.set("step_size", usual)
+    bench.do("reset")
+    assert bench.play().state == "finished"
