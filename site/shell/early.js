@@ -1,5 +1,6 @@
 // Runs in the head, before the first paint, so that nothing jumps.
 import { loneLab } from "./alone.js";
+import { watchArrival } from "./arrival.js";
 import { borrowStorage, inLms } from "./lms.js";
 import { linked, root } from "./page.js";
 import { readSetting } from "./storage.js";
@@ -17,3 +18,4 @@ if (root.dataset.python) {
   else if (!able || !self.WebAssembly) root.dataset.reason = "browser";
   else root.dataset.python = "loading";
 }
+watchArrival();

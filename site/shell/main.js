@@ -1,11 +1,12 @@
 import { startAlone } from "./alone.js";
+import { hasArrived, refetch } from "./arrival.js";
 import { repaintAll } from "./canvas.js";
 import { listen, openPanel } from "./controls.js";
 import { send, start, stop } from "./engine.js";
 import { startFresh } from "./fresh.js";
 import { fetchLate } from "./late.js";
 import { keepOffline } from "./offline.js";
-import { all, byId, root } from "./page.js";
+import { all, byId, home, root } from "./page.js";
 import { forgetColours } from "./paint.js";
 import { canRestart } from "./python.js";
 import { startReading } from "./reading.js";
@@ -27,9 +28,17 @@ function wakeLabs() {
   for (const lab of all("[data-lab]")) nearby.observe(lab);
 }
 
+/** @returns {import("./parts.js").Runtime} */
+const pageRuntime = () => JSON.parse(byId("page-data").textContent ?? "").runtime;
+
 async function retry() {
   // A browser remembers a module that failed to load; only a reload tries it again.
-  if (!canRestart() || root.dataset.update === "taken") return location.reload();
+  if (!canRestart()) {
+    const { pyscript, interpreter } = pageRuntime();
+    await refetch([...pyscript, interpreter].map((url) => new URL(url, home)));
+    return location.reload();
+  }
+  if (root.dataset.update === "taken") return location.reload();
   for (const lab of all("[data-lab]:has([aria-expanded=true])")) openPanel(lab, "");
   await start();
   wakeLabs();
@@ -54,15 +63,18 @@ async function runLabs() {
 
 /** Only once this page has all it needs, and has had a moment to use it. */
 async function prepareNextVisit() {
-  const { runtime } = JSON.parse(byId("page-data").textContent ?? "");
   await fetchLate();
   // Without a snapshot, a start is only slower.
-  keepOffline(() => keepSnapshot(runtime).catch(console.warn));
+  keepOffline(() => keepSnapshot(pageRuntime()).catch(console.warn));
 }
 
-startReading();
-startAlone();
-startSettings();
-startFresh();
-if (root.dataset.python === "loading") runLabs().then(() => setTimeout(prepareNextVisit, 1500));
-else keepOffline();
+function startPage() {
+  startReading();
+  startAlone();
+  startSettings();
+  startFresh();
+  if (root.dataset.python && !root.dataset.reason) runLabs().then(() => setTimeout(prepareNextVisit, 1500));
+  else keepOffline();
+}
+
+if (hasArrived()) startPage();

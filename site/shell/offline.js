@@ -1,11 +1,17 @@
 // Registers the service worker, reports when the whole course is kept, and offers updates.
+import { refetch } from "./arrival.js";
 import { inLms } from "./lms.js";
 import { byId, home, root } from "./page.js";
 
 /** @param {() => void} whenWhole */
 async function register(whenWhole) {
   const { serviceWorker } = navigator;
-  const registration = await serviceWorker.register(new URL("service-worker.js", home));
+  const script = new URL("service-worker.js", home);
+  const registration = await serviceWorker.register(script).catch(async (error) => {
+    if (!(error instanceof TypeError)) throw error; // the browser allows none here
+    await refetch([script]);
+    return serviceWorker.register(script);
+  });
   let controlled = Boolean(serviceWorker.controller);
   let accepted = false;
 

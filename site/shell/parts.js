@@ -1,4 +1,5 @@
 // Fetches and inflates the runtime, all parts at once, while PyScript starts its worker.
+import { STALL } from "./arrival.js";
 import { home } from "./page.js";
 
 /** @typedef {{url: string, size: number}} Part A gzipped file */
@@ -11,7 +12,6 @@ import { home } from "./page.js";
 
 const WASM = "application/wasm";
 const LATER = 2000; // milliseconds, to keep out of the way of this start
-const STALL = 20_000; // milliseconds without a byte
 
 /** A cache, where the browser allows one. @param {string} name */
 const open = (name) =>
@@ -36,6 +36,33 @@ export async function withParts(parts, onProgress, use) {
   let watchdog = setTimeout(() => stop.abort(), STALL);
   let received = 0;
 
+  /** @param {URL} url @param {RequestCache} mode */
+  async function inflate(url, mode) {
+    const kept = await cache?.match(url);
+    const response = kept ?? (await fetch(url, { signal: stop.signal, cache: mode }));
+    if (!response.ok || !response.body) throw new Error(`${response.status} for ${url}`);
+    const copy = kept ? undefined : response.clone();
+    let counted = 0;
+    const counter = new TransformStream({
+      transform(chunk, onward) {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(() => stop.abort(), STALL);
+        counted += chunk.length;
+        onProgress((received += chunk.length) / total);
+        onward.enqueue(chunk);
+      },
+    });
+    const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    try {
+      const blob = await new Response(inflated).blob(); // fails if the file is cut short or damaged
+      if (copy) cache?.put(url, copy).catch(() => {});
+      return blob;
+    } catch (error) {
+      received -= counted;
+      throw error;
+    }
+  }
+
   /** @param {Part} part */
   async function fetchPart(part, type = "") {
     const url = new URL(part.url, home);
@@ -49,21 +76,12 @@ export async function withParts(parts, onProgress, use) {
       const response = served ? await fetch(slot).catch(() => ready) : ready;
       return response.ok ? response : ready;
     }
-    const kept = await cache?.match(url);
-    const response = kept ?? (await fetch(url, { signal: stop.signal }));
-    if (!response.ok || !response.body) throw new Error(`${response.status} for ${url}`);
-    const copy = kept ? undefined : response.clone();
-    const counter = new TransformStream({
-      transform(chunk, onward) {
-        clearTimeout(watchdog);
-        watchdog = setTimeout(() => stop.abort(), STALL);
-        onProgress((received += chunk.length) / total);
-        onward.enqueue(chunk);
-      },
+    // What was damaged may have come from a cache, so the second try goes past them all.
+    const blob = await inflate(url, "default").catch(async (error) => {
+      if (stop.signal.aborted) throw error;
+      await cache?.delete(url);
+      return inflate(url, "reload");
     });
-    const inflated = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    const blob = await new Response(inflated).blob(); // fails if the file is cut short or damaged
-    if (copy) cache?.put(url, copy).catch(() => {});
     const headers = { etag: part.url, "content-type": type };
     const whole = () => new Response(blob, { headers });
     setTimeout(() => copies?.put(slot, whole()).catch(() => {}), LATER);
@@ -103,12 +121,16 @@ export const fetchParts = ({ glue, wasm, stdlib, lock, numpyCore, packages, asse
  * Hand the parts to a worker when it asks for them. If they cannot be had, it is left waiting.
  * @param {Worker} worker
  * @param {Promise<{packages: ArrayBuffer[], assets: ArrayBuffer[], snapshot?: ArrayBuffer}>} parts
+ * @returns {Promise<void>} It has asked.
  */
-export function handParts(worker, parts) {
-  worker.addEventListener("message", async ({ data, ports }) => {
-    const all = data === "learnloop:parts" && (await parts.catch(() => {}));
-    if (!all) return;
-    const { packages, assets, snapshot } = all;
-    ports[0].postMessage(all, [...packages, ...assets, ...(snapshot ? [snapshot] : [])]);
+export const handParts = (worker, parts) =>
+  new Promise((asked) => {
+    worker.addEventListener("message", async ({ data, ports }) => {
+      if (data !== "learnloop:parts") return;
+      asked();
+      const all = await parts.catch(() => {});
+      if (!all) return;
+      const { packages, assets, snapshot } = all;
+      ports[0].postMessage(all, [...packages, ...assets, ...(snapshot ? [snapshot] : [])]);
+    });
   });
-}

@@ -1,4 +1,5 @@
 // One PyScript worker, and the way to call it.
+import { STALL } from "./arrival.js";
 import { home } from "./page.js";
 import { fetchParts, handParts } from "./parts.js";
 import { forgetSnapshot, giveUpSnapshots, readSnapshot } from "./snapshot.js";
@@ -11,31 +12,33 @@ const UNUSED = ["deprecations-manager", "donkey", "error", "py-editor", "py-game
 let pyscript;
 /** @type {Worker | undefined} */
 let running;
+/** False while one of PyScript's files, or the interpreter, may be what failed. */
+let restartable = false;
 
-export const canRestart = () => Boolean(pyscript);
+export const canRestart = () => restartable;
 
-/** @template T @param {Promise<T>} promise @returns {Promise<T>} */
-function inTime(promise) {
+/** @template T @param {Promise<T>} promise @param {number} patience @returns {Promise<T>} */
+function inTime(promise, patience) {
   let timer = 0;
   const late = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(new Error("Python did not answer")), PATIENCE);
+    timer = setTimeout(() => reject(new Error("Python did not answer")), patience);
   });
   return Promise.race([promise, late]).finally(() => clearTimeout(timer));
 }
 
-/** @param {string} url */
-async function loadPyScript(url) {
+/** @param {string[]} urls Its entry point first. It would hang on another that failed. */
+async function loadPyScript(urls) {
   // It loads every plugin that is not turned off for both of its interpreters.
   for (const tag of ["py-config", "mpy-config"]) {
     const config = document.head.appendChild(document.createElement(tag));
     config.textContent = JSON.stringify({ plugins: UNUSED.map((name) => `!${name}`) });
   }
-  return import(new URL(url, home).href);
+  return (await Promise.all(urls.map((url) => import(new URL(url, home).href))))[0];
 }
 
 /** @param {import("./parts.js").Runtime} runtime @returns {Promise<any>} */
 async function spawn(runtime) {
-  pyscript ??= await loadPyScript(runtime.pyscript[0]);
+  pyscript ??= await loadPyScript(runtime.pyscript);
   const script = document.createElement("script");
   script.type = "py";
   script.textContent = runtime.script;
@@ -71,8 +74,14 @@ async function startWorker(runtime, onProgress, memory) {
   const parts = Promise.all([fetchParts(runtime, onProgress), memory]).then(
     ([fetched, snapshot]) => ({ ...fetched, snapshot }),
   );
-  const started = spawn(runtime).then((worker) => (handParts(worker, parts), worker.ready));
-  return Promise.race([started, parts.then(() => inTime(started))]);
+  parts.catch(() => (restartable = Boolean(pyscript)));
+  const spawned = spawn(runtime);
+  const asked = spawned.then((worker) => handParts(worker, parts));
+  const started = spawned.then((worker) => worker.ready);
+  // The scripts are small, so they are overdue soon after the parts are in.
+  await Promise.race([asked, started, parts.then(() => inTime(asked, STALL))]);
+  restartable = true;
+  return Promise.race([started, parts.then(() => inTime(started, PATIENCE))]);
 }
 
 /**

@@ -23,6 +23,8 @@ const common = {
 // Classic scripts, which run under file:// and as a service worker in every browser.
 await esbuild.build({
   ...common,
+  // shell/arrival.js looks for this mark, and for `--styled`, to know that a file came whole.
+  footer: { js: 'self.document?.currentScript.toggleAttribute("data-ran");' },
   entryPoints: {
     launch: "shell/launch.js",
     shell: "shell/main.js",
@@ -46,7 +48,7 @@ await esbuild.build({
   outdir: undefined,
   outfile: join(outdir, "styles.css"),
   stdin: {
-    contents: [...sheets].map((sheet) => `@import "./${sheet}";`).join(""),
+    contents: [...sheets].map((sheet) => `@import "./${sheet}";`).join("") + ":root { --styled: 1 }",
     resolveDir: join(site, "styles"),
     loader: "css",
   },

@@ -5,7 +5,11 @@ import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 /** @type {ServiceWorkerGlobalScope & {FILES: import("workbox-precaching").PrecacheEntry[]}} */
 const worker = /** @type {any} */ (self);
 const cacheName = `learnloop:${worker.registration.scope}`;
-const files = new PrecacheController({ cacheName });
+// A file that fails its hash may be stuck in the browser's own cache. This frees it for the next try.
+const fetchDidFail = async (/** @type {{request: Request}} */ { request }) => {
+  await fetch(request.url, { cache: "reload" }).then((reply) => reply.blob()).catch(() => {});
+};
+const files = new PrecacheController({ cacheName, plugins: [{ fetchDidFail }] });
 files.precache(worker.FILES);
 const route = new PrecacheRoute(files, { ignoreURLParametersMatching: [/./] });
 
@@ -23,7 +27,8 @@ function respond(request, event) {
 
 worker.addEventListener("fetch", (event) => {
   const response = respond(event.request, event);
-  if (response) event.respondWith(response);
+  // A file that was thrown out may since have changed on the host. Then it is used, and not kept.
+  if (response) event.respondWith(response.catch(() => fetch(event.request)));
   else if (event.request.url.endsWith("/runtime/wasm")) {
     // The page's inflated copy. It only asks when there is one.
     event.respondWith(caches.match(event.request).then((kept) => kept ?? Response.error()));

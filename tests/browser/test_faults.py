@@ -2,9 +2,11 @@
 
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from support.pages import at_round, press, ready, state
+from support.tables import as_csv, houses
 
 DOTS = "lessons/dots/"
 
@@ -35,6 +37,33 @@ def test_a_worker_killed_in_mid_run_can_be_restarted_with_the_work(visit):
     press(lab, "Step")
     at_round(lab, 1)
     expect(lab.locator("[data-description]")).to_contain_text("of 25")
+
+
+# What a full disk does to each kind of storage.
+FULL = """const full = () => { throw new DOMException("full", "QuotaExceededError") };
+Storage.prototype.setItem = IDBObjectStore.prototype.put = full;
+if (self.Cache) Cache.prototype.put = async () => full();"""
+
+
+@pytest.mark.parametrize("storage", ["sound", "full"])
+def test_a_worker_killed_on_a_workbench_page_keeps_the_file_and_the_model(visit, storage):
+    page = visit("workbench/table/", script=FULL if storage == "full" else None)
+    lab = page.locator("[data-lab]")
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": as_csv(houses())}
+    page.locator("[data-drop]").set_input_files(file)
+    expect(lab.locator(".preview")).to_contain_text("mine.csv")
+    press(lab, "Step")
+    at_round(lab, 1)
+    warning = page.get_by_text("This browser is not saving your work")
+    expect(warning).to_be_visible(visible=storage == "full")
+
+    page.evaluate("document.querySelector('script[type=py]').xworker.terminate()")
+    press(lab, "Step")
+    page.locator("#restart").click()
+    state(page, "python", "loading")
+    press(ready(page).locator("[data-lab]"), "Step")
+    at_round(lab, 2)
+    expect(lab.locator(".preview")).to_contain_text("mine.csv")
 
 
 def test_a_connection_lost_while_caching_is_made_good_on_the_next_visit(visit, host):

@@ -7,14 +7,16 @@ import shutil
 
 from playwright.sync_api import expect
 
-from support.pages import at_round, press, ready, state
+from support.pages import SNAPSHOT_SIZE, at_round, press, ready, state
 
 DOTS = "lessons/dots/"
+EVICT = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
 
 
 def test_after_one_visit_every_page_opens_and_trains_with_the_server_stopped(visit, host, site):
-    page = visit("glossary/", wait=False, offline_copy=True)
+    page = visit("index.html", offline_copy=True)
     state(page, "offline", "ready")
+    state(page, "snapshot", "settled")
     host.stop()
     for file in sorted(site.rglob("index.html")):
         page.goto(host.url + file.relative_to(site).as_posix().removesuffix("index.html") + "?a=b")
@@ -25,6 +27,7 @@ def test_after_one_visit_every_page_opens_and_trains_with_the_server_stopped(vis
             lab = page.locator(f"#{lab.get_attribute('id')}")
             press(lab, "Step")
             at_round(lab, 1)
+    assert page.evaluate(SNAPSHOT_SIZE) > 0
 
 
 def test_nothing_is_fetched_twice_and_an_evicted_copy_is_made_whole(visit, host):
@@ -32,9 +35,7 @@ def test_nothing_is_fetched_twice_and_an_evicted_copy_is_made_whole(visit, host)
     state(page, "offline", "ready")
     parts = [name for name, _ in host.log if name.endswith(".bin")]
     assert len(parts) == len(set(parts))
-    page.evaluate(
-        "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
-    )
+    page.evaluate(EVICT)
     page.goto(host.url + "about/")
     state(page, "offline", "ready")
     host.stop()
@@ -57,6 +58,15 @@ def next_version(site, folder):
         f"self.FILES = {json.dumps(files)};\n{worker}", "utf-8"
     )
     return folder
+
+
+def test_a_page_that_was_evicted_and_has_since_changed_still_opens(visit, host, site, tmp_path):
+    page = visit("glossary/", wait=False, offline_copy=True)
+    state(page, "offline", "ready")
+    page.evaluate(EVICT)
+    host.folder = next_version(site, tmp_path / "next")
+    page.goto(host.url + "about/")
+    expect(page.locator("h1")).to_contain_text("Second")
 
 
 def test_an_update_is_offered_whole_and_keeps_progress(visit, host, site, tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from support.browsers import firefox_on_path, webkit_on_path
 from support.other_browsers import firefox, webkit
+from support.pages import SNAPSHOT_SIZE
 
 
 @pytest.fixture(params=["Firefox", "WebKitGTK"])
@@ -25,8 +26,9 @@ def test_it_starts_trains_checks_an_answer_and_works_offline(tab, host):
     tab.reach("[data-question=hollow] [value=new]", click=True)
     tab.reach("[data-question=hollow] button", click=True)
     assert tab.reach("[data-question=hollow] [data-result]").startswith("Right.")
-    tab.reach("html[data-offline=ready]")
+    tab.reach("html[data-offline=ready][data-snapshot=settled]")
     host.stop()
     tab.go(host.url)
     tab.reach("#hero .step", click=True)
     assert "12 of 24" in tab.reach("#hero[data-round='1'] [data-description]")
+    assert tab.evaluate(SNAPSHOT_SIZE) > 0

@@ -57,21 +57,12 @@ def test_the_lesson_reads_whole_without(visit, site, lacking):
         assert violations(page) == []
 
 
-@pytest.mark.parametrize(
-    ("file", "fault"),
-    [
-        ("runtime/wasm", "missing"),
-        ("runtime/numpy", "cut"),
-        ("runtime/interpreter", "missing"),
-        ("/core-", "cut"),
-    ],
-)
-def test_a_failed_start_says_so_and_retry_recovers(visit, host, file, fault):
-    host.faults[file] = fault
+def test_a_failed_start_says_so_and_retry_recovers(visit, host):
+    host.faults["runtime/numpy"] = "cut"
     page = visit(DOTS, wait=False)
     expect(page.locator("#python-failed")).to_be_visible()
     expect(page.locator("#watch .recorded")).to_be_visible()
-    host.faults.clear()
+    host.mend()
     press(page, "Retry")
     state(page, "python", "ready")
     press(page.locator("#watch"), "Step")

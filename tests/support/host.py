@@ -81,9 +81,14 @@ class Host:
         self.url = f"http://127.0.0.1:{self._server.server_port}/school/course/"
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
 
-    def stop(self):
-        for fault in self.faults.values():
+    def mend(self):
+        """End every fault, and let go of what was held."""
+        faults, self.faults = self.faults, {}
+        for fault in faults.values():
             if isinstance(fault, threading.Event):
                 fault.set()
+
+    def stop(self):
+        self.mend()
         self._server.shutdown()
         self._server.server_close()

@@ -8,6 +8,9 @@ from support.browsers import chromium_on_path
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 320, "height": 640}
 PATIENCE = 60_000  # a limit for hangs, not a measure of speed
 expect.set_options(timeout=PATIENCE)
+# A start that fails from the snapshot does without it, and leaves an empty one.
+SNAPSHOT_SIZE = """caches.match(document.documentElement.dataset.home + "runtime/snapshot")
+    .then((kept) => kept.blob()).then((blob) => blob.size)"""
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
