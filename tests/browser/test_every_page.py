@@ -22,6 +22,7 @@ def flaws(page):
     found = violations(page)
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size(PHONE)
+    page.evaluate("scrollTo(0, 0)")  # A lab's buttons stick to the top, over whatever scrolls by.
     found += violations(page, [*COLOURS, "target-size", "scrollable-region-focusable"])
     return found + ["scrolls sideways"] * scrolls_sideways(page)
 

@@ -50,8 +50,8 @@ def play_to_the_end(lab):
 
 def violations(page, only=None):
     """What axe-core finds, with these rules, or else all for WCAG 2.2 AA and best practice."""
-    if not page.evaluate("'axe' in self"):
-        page.evaluate((SITE / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
+    for frame in (frame for frame in page.frames if not frame.evaluate("'axe' in self")):
+        frame.evaluate((SITE / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
     rules = {"runOnly": only} if only else {"rules": {"target-size": {"enabled": True}}}
     options = {"resultTypes": ["violations"], **rules}
     found = page.evaluate("options => axe.run(options).then(r => r.violations)", options)
