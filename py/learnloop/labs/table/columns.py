@@ -46,28 +46,29 @@ class Cells:
         self._places, self._codes = {}, []
         self.keys: list[str] = []
         self.units: list[str] = []
-        both: list[tuple[float, float]] = []
-        dated = {}
-        for start in range(0, len(self.texts), _SLICE):
-            for text in self.texts[start : start + _SLICE]:
+        count = len(self.texts)
+        self.point, self.comma = np.full((2, count), np.nan)  # its worth with each decimal mark
+        self.days = np.full((2, count), np.nan)  # as a date: with the day first, or the month
+        self.gap, self.word = np.zeros((2, count), bool)
+        for start in range(0, count, _SLICE):
+            both, some = [], slice(start, start + _SLICE)
+            for code, text in enumerate(self.texts[some], start):
                 if _PLAIN.fullmatch(text):
                     name, unit, point = text, "", float(text)
                     comma = math.nan if "." in text else point
                 else:
                     values, unit = readings(name := category(text))
                     point, comma = values.get(".", math.nan), values.get(",", math.nan)
+                    self.gap[code] = not name
+                    self.word[code] = not (values or not name or name in NO_NUMBER)
                     if not values and (ways := date_readings(name)):
-                        dated[len(both)] = ways.get("dmy", math.nan), ways.get("mdy", math.nan)
+                        self.days[:, code] = ways.get("dmy", math.nan), ways.get("mdy", math.nan)
                 self.keys.append(name)
                 self.units.append(unit)
                 both.append((point, point if type(text) is Exact else comma))
+            self.point[some], self.comma[some] = np.array(both).T
             yield _SLICE
-        self.point, self.comma = np.array(both).T  # its worth with each decimal mark
-        self.days = np.full((2, len(both)), np.nan)  # as a date: with the day first, or the month
-        self.days.T[list(dated)] = np.reshape(list(dated.values()), (-1, 2))
         self.number = ~(np.isnan(self.point) & np.isnan(self.comma))
-        self.gap = np.array([not name for name in self.keys])
-        self.word = ~self.number & ~self.gap & [name not in NO_NUMBER for name in self.keys]
 
     def mostly_numbers(self) -> bool:
         return bool(self.number[self.codes].sum() > self.word[self.codes].sum())

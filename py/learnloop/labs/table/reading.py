@@ -16,7 +16,7 @@ from learnloop.labs.table.sheets import Row, Sheet, too_big
 from learnloop.labs.table.table import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Table
 from learnloop.ml.arrays import Array
 
-_SLICE = 1500  # cells between reports
+_SLICE = 800  # cells between reports
 _TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?:?|(sum|summe|gesamt|average|mean|overall):?")
 
 
@@ -42,6 +42,7 @@ def read_table(sheet: Sheet, decimal: str = "") -> Generator[float, None, Table]
             yield 0.6 + 0.35 * min(done / different, 1)
 
     reasons = _not_examples(columns, header.cells)
+    yield 0.95
     if sheet.separator:
         reasons = _ragged(rows, widths, overrun, len(header.cells)) | reasons
     kept = sum(~cells.gap[cells.codes] for cells in columns) > np.zeros(len(rows))
@@ -85,22 +86,23 @@ def read_whole(sheet: Sheet, decimal: str = "") -> Table:
 
 def _gather(rows: Iterator[Row], columns: list[Cells]) -> Generator[float, None, Array]:
     """Fill the columns. Returns each row's number, its width, and whether it runs too far."""
-    facts: list[tuple[int, int, int]] = []
-    named = len(columns)
+    facts = [np.zeros((0, 3), np.intp)]
+    named, count = len(columns), 0
     while some := list(islice(rows, max(_SLICE // len(columns), 1))):
         widest = max(len(row.cells) for row in some)
-        count = len(facts) + len(some)
+        before, count = count, count + len(some)
         if count > MOST_ROWS + 10 or widest > 10 * MOST_COLUMNS:
             raise too_big()
         if count * max(widest, len(columns)) > MOST_CELLS:
             raise too_big()
-        columns += [Cells(len(facts)) for _more in range(widest - len(columns))]
+        columns += [Cells(before) for _more in range(widest - len(columns))]
         across = zip_longest(*(row.cells for row in some), fillvalue="")
         for cells, new in zip_longest(columns, across):
             cells.extend(new or ("",) * len(some))
-        facts += [(n, len(c), bool("".join(c[named:]).strip())) for n, c, _share in some]
+        more = [(n, len(c), bool("".join(c[named:]).strip())) for n, c, _share in some]
+        facts.append(np.array(more, np.intp))
         yield 0.6 * some[-1].share
-    return np.array(facts, np.intp).reshape(-1, 3).T
+    return np.concatenate(facts).T
 
 
 def _ragged(rows: Array, widths: Array, overrun: Array, named: int) -> dict[int, str]:
