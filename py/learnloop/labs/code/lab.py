@@ -112,7 +112,6 @@ class OwnCode(WorkbenchLab):
             button(_("Run and check") if exercise else _("Run my code"), "run_code", cls="main"),
             button(again, "start_again", enabled=bool(undo or self.values[name])),
             self.control("live"),
-            self.control("step_size"),
         )
         hint = exercise and el("details", el("summary", _("Hint")), el("p", _(exercise.hint)))
         return (
@@ -121,6 +120,7 @@ class OwnCode(WorkbenchLab):
             row,
             picture.result(self),
             el("div", hint, id=f"{self.id}--hint-{self.task}") if exercise else None,
+            buttons(self.control("step_size")),
         )
 
     def side(self) -> Child:
