@@ -17,6 +17,7 @@ class Shelf:
         self._held = {path: data for path, data in held.items() if f"/{key}/" in f"/{path}"}
         self.mine, lab.versions = stored_versions(key, run, held)
         self._aside: list[Version] = []  # this tab's own, until it is the latest again
+        self._met = ""  # the name of the last version that the shell put aside
 
     def keep_unread(self) -> None:
         """The saved work would not open, and new work must not take its files."""
@@ -26,8 +27,16 @@ class Shelf:
         self.mine = {}
 
     def take(self, path: str, data: bytes) -> None:
-        """A file of a version that the shell has put aside."""
+        """A file of a version that the shell has put aside.
+
+        The one before it is taken off the list, not deleted: its tab has most likely gone on.
+        """
         if path.startswith("spare/") and f"/{self._key}/" in path:
+            if (name := path.split("/")[1]) != self._met:
+                self._lab.versions.pop(self._met, None)
+                stale = f"spare/{self._met}/"
+                self._held = {p: d for p, d in self._held.items() if not p.startswith(stale)}
+                self._met = name
             self._held[path] = data
             folder = path.rpartition("/")[0]
             files = {p: d for p, d in self._held.items() if p.startswith(f"{folder}/")}

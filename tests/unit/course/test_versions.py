@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from learnloop.kit.versions import zipped
+from learnloop.kit.versions import as_spare, version, zipped
 from support.labs import Bench
 from support.learners import ProgressPage
 from support.tables import as_csv, houses
@@ -45,6 +45,17 @@ def test_a_tab_that_is_written_over_keeps_its_work_until_it_goes_on():
     assert (again.text(), others(again)) == (first.text(), ["second.csv, at round 2"])
 
     assert first.do("step").files.items() >= dict.fromkeys(aside, b"").items()
+
+
+def test_only_the_other_tabs_latest_version_is_listed():
+    other, tab = tab_with("other.csv", 40), Bench(NAME)
+    for round in (3, 4):
+        other.step()
+        work = version(other.stored[KEY].encode(), other.lab.files())
+        for key, data in as_spare(KEY, work).items():
+            tab.send({"do": "file", "key": key, "data": data})
+        assert others(tab) == [f"other.csv, at round {round}"]
+    assert not any(key.startswith("spare/") for key in tab.do("step").files)
 
 
 def test_a_version_is_deleted_only_on_the_second_press():
