@@ -17,25 +17,31 @@ WATCH_MEMORY = """() => {
     };
 }"""
 SHOWS = "([where, text]) => document.querySelector(where).textContent.includes(text)"
-# The longest gap between turns of the page's own thread during Play, and the wait for Pause.
+# The longest task on the page's own thread (none under 50 ms is reported), and the wait for Pause.
 _PLAY_AND_PAUSE = """async (lab, milliseconds) => {
   const turn = () => new Promise((done) => setTimeout(done));
   const running = () => lab.dataset.state === "running";
   let [last, blocked, pressed] = [performance.now(), 0, -Infinity];
+  const tasks = new PerformanceObserver((found) => {
+    blocked = Math.max(blocked, ...found.getEntries().map((task) => task.duration));
+  });
+  tasks.observe({ type: "longtask" });
   for (const end = last + milliseconds; last < end || !running(); last = performance.now()) {
     if (!running() && last - pressed > 500) {  // at first, and if the run ends early
       pressed = last;
       for (const name of ["reset", "play"]) lab.querySelector(`.transport .${name}`).click();
     }
     await turn();
-    blocked = Math.max(blocked, performance.now() - last);
   }
   lab.querySelector(".transport .pause").click();
   const paused = new Promise((done) => {
     new MutationObserver(() => running() || done()).observe(lab, { attributes: true });
   });
   await paused;
-  return [blocked, performance.now() - last];
+  const heard = performance.now() - last;
+  await new Promise((done) => setTimeout(done, 300));
+  tasks.disconnect();
+  return [blocked, heard];
 }"""
 
 
@@ -79,7 +85,7 @@ def play_and_pause(browser, lab):
     with slowed(browser):
         runs = [lab.evaluate(_PLAY_AND_PAUSE, length) for length in (700, 1130, 1570)]
     blocked, pause = (round(max(each)) for each in zip(*runs, strict=True))
-    return {"page blocked": blocked, "Pause heard": pause}
+    return {"longest task": blocked, "Pause heard": pause}
 
 
 def memory_grown_mb(worker):
