@@ -277,8 +277,11 @@ class Lab:
         self.clock.start(owed=do == "tick")
         if do not in ("tick", "wake", "point"):
             self.notice = ""
+        overdue = len(self.afterwards)  # news that is waiting for a slow view
         try:
             getattr(self, do)(**arguments)
+            if self.announcer.message and do != "tick":  # which must not talk over this reply
+                del self.afterwards[:overdue]
         except Refusal as refusal:
             self.notice = str(refusal)
             self.afterwards.clear()

@@ -85,3 +85,13 @@ def test_only_a_view_is_given_an_old_value():
         assert slow.latest("b", count(3)) == 2
     assert clock.behind
     assert slow.latest("b", count(3)) == 3
+
+
+def test_news_that_waited_for_the_view_does_not_talk_over_a_later_reply():
+    bench = Bench("next-word/train", patience=0)
+    bench.step()
+    while not bench.lab.clock.behind:
+        bench.do("tick", seconds=0)
+    assert bench.do("pin").say == "This run is pinned."
+    bench.finish()
+    assert bench.frame.say == ""
