@@ -252,3 +252,16 @@ def test_the_transformers_sums_can_be_redone_and_are_what_it_did():
     assert guess.sums[-1].result == pytest.approx(nudge.guesses[0, nudge.answers[0]], abs=5e-3)
     printed = [line.result for line in slope.sums]
     assert printed == pytest.approx(nudge.slope[list(worked.watched)], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line"),
+    [
+        ("cp1250", "Mały żółty kot śpi na łóżku, a pies już długo czeka na ciepłą zupę."),
+        ("cp1254", "Küçük sarı kedi yatağın üstünde uyuyor, köpek ise sıcak çorbayı bekliyor."),
+        ("cp1252", "The small cat sleeps on the bed, and the dog’s soup costs £2 at the shop."),
+    ],
+)
+def test_prose_has_enough_words_to_tell_the_latin_code_pages_apart(encoding, line):
+    text = "".join(f"{n}. {line}\n" for n in range(40))
+    assert line in bench_on(text.encode(encoding)).lab.corpus.training_text

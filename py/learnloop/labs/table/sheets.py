@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from learnloop.data.decoding import decode
+from learnloop.data.decoding import FOR_TABLES, decode
 from learnloop.describe.numbers import Refusal, number
 from learnloop.describe.words import _
 from learnloop.labs.table.table import FEWEST_ROWS, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, short
@@ -69,7 +69,7 @@ def is_workbook(data: bytes) -> bool:
 def open_sheet(data: bytes) -> Sheet:
     if is_workbook(data):
         return _workbook(data)
-    if not (decoded := decode(data)):
+    if not (decoded := decode(data, FOR_TABLES)):
         raise _not_a_table()
     return text_sheet(*decoded)
 
@@ -91,16 +91,16 @@ def text_sheet(text: str, encoding: str) -> Sheet:
 
 
 def _doubt(text: str, encoding: str) -> tuple[str, ...]:
-    """A code page can only be guessed, so show what the guess has made of one word."""
+    """A code page can only be guessed, so show what the guess has made of a few words."""
     if encoding.lower().startswith("utf") or not (letter := re.search(r"[^\0-\x7f]", text)):
         return ()
-    nearby = text[max(letter.start() - 20, 0) : letter.end() + 20]
-    word = next(word for word in re.split(r'[\t\n\r ,;|"]', nearby) if not word.isascii())
+    nearby = re.split(r'[\t\n\r ,;|"]', text[max(letter.start() - 20, 0) : letter.end() + 20_000])
+    words = list(dict.fromkeys(word[:20] for word in nearby if not word[:20].isascii()))[:4]
     said = _(
         "This file does not say how its letters are stored. "
-        "If “{word}” looks wrong, save it as “CSV UTF-8” or xlsx."
+        "If any of “{words}” looks wrong, save it as “CSV UTF-8” or xlsx."
     )
-    return (said.format(word=word),)
+    return (said.format(words=" ".join(words) or letter[0]),)
 
 
 def _records(text: str, separator: str) -> "Reader":

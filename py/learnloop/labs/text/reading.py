@@ -5,7 +5,7 @@ from collections.abc import Generator
 from functools import lru_cache
 
 from learnloop.data.corpus import FEWEST_TOKENS, USUAL_MERGES, Corpus, share_of, tokenize, unpack
-from learnloop.data.decoding import decode
+from learnloop.data.decoding import FOR_PROSE, decode
 from learnloop.data.passages import hold_back
 from learnloop.describe.numbers import Refusal, number
 from learnloop.describe.words import _
@@ -19,7 +19,9 @@ _DOCUMENTS = (b"%PDF", b"{\\rtf", b"PK\x03\x04")  # Parts of these can pass for 
 def read(data: bytes) -> Generator[float, None, Corpus]:
     """Yields the share done."""
     yield 0
-    decoded = ("", "") if not data else None if data.startswith(_DOCUMENTS) else decode(data)
+    decoded = (
+        ("", "") if not data else None if data.startswith(_DOCUMENTS) else decode(data, FOR_PROSE)
+    )
     if decoded is None:
         raise Refusal(
             _(
