@@ -1,5 +1,5 @@
 import { startAlone } from "./alone.js";
-import { hasArrived, refetch } from "./arrival.js";
+import { refetch, whenArrived } from "./arrival.js";
 import { repaintAll } from "./canvas.js";
 import { listen, openPanel } from "./controls.js";
 import { send, start, stop } from "./engine.js";
@@ -77,4 +77,4 @@ function startPage() {
   else keepOffline();
 }
 
-if (hasArrived()) startPage();
+whenArrived(startPage);

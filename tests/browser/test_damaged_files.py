@@ -114,13 +114,15 @@ def test_half_of_the_page_itself_leads_to_a_message(page, host, fault):
     expect(page.locator("#page-end")).to_be_attached()
 
 
-def test_a_script_that_is_only_late_takes_the_message_away(page, host):
-    host.faults["assets/shell"] = threading.Event()
+@pytest.mark.parametrize("name", ["shell", "styles"])
+def test_a_file_that_is_only_late_takes_the_message_away(page, host, name):
+    host.faults[f"assets/{name}"] = threading.Event()
     page.add_init_script(CLOCK)
     page.goto(host.url + DOTS + "?hurry", wait_until="commit")
     offers_retry(page)
     expect(page.locator("#watch .recorded")).to_be_visible()
-    assert violations(page) == []
+    if name == "shell":
+        assert violations(page) == []
     host.mend()
     expect(page.locator("#incomplete")).to_be_hidden()
     expect(page.locator("html")).not_to_have_attribute("data-python", "unavailable")

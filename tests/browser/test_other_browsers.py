@@ -1,5 +1,7 @@
 """One learner's visit in Firefox and in WebKitGTK, where they are installed."""
 
+import threading
+
 import pytest
 
 from support.browsers import firefox_on_path, webkit_on_path
@@ -20,6 +22,8 @@ def tab(request, tmp_path):
 
 
 def test_it_starts_trains_checks_an_answer_and_works_offline(tab, host):
+    host.faults["assets/styles"] = threading.Event()  # so that the script comes first
+    threading.Timer(1, host.mend).start()
     tab.go(host.url + "lessons/dots/")
     tab.reach("#watch .step", click=True)
     assert "12 of 24" in tab.reach("#watch[data-round='1'] [data-description]")
