@@ -8,6 +8,10 @@ from support.pages import LAPTOP, PHONE, at_round, depth, press, scrolls_sideway
 
 # A theme changes nothing that axe's other rules look at.
 COLOURS = ["color-contrast", "link-in-text-block"]
+# On a phone, a lab's main buttons float over whatever scrolls by, which axe takes for crowding.
+UNSTICK = """for (const each of document.querySelectorAll("[data-lab] *")) {
+  if (getComputedStyle(each).position === "sticky") each.style.position = "static";
+}"""
 WITH_PYTHON = {slug: f"{path}index.html" for slug, path in PAGES.items()} | {
     "home": "index.html",
     "progress": "progress/index.html",
@@ -22,7 +26,7 @@ def flaws(page):
     found = violations(page)
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size(PHONE)
-    page.evaluate("scrollTo(0, 0)")  # A lab's buttons stick to the top, over whatever scrolls by.
+    page.evaluate(UNSTICK)
     found += violations(page, [*COLOURS, "target-size", "scrollable-region-focusable"])
     return found + ["scrolls sideways"] * scrolls_sideways(page)
 
