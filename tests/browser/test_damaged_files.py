@@ -2,7 +2,7 @@
 
 import re
 import threading
-from itertools import cycle
+from itertools import cycle, islice
 
 import pytest
 from playwright.sync_api import expect
@@ -57,8 +57,10 @@ def test_each_fault_in_each_file_leads_to_a_message(page, host, fetched, kind):
     assert set(fetched) == {DOTS, *named(fetched, r"^(assets|runtime)/.*\.(js|css|bin|woff2|svg)$")}
     names, (wasm,) = named(fetched, kind), named(fetched, "/wasm")
     cases = [(name, fault) for name in names for fault in FAULTS[:-1]]
-    if wasm in names:  # one function fetches all the parts, so they share out the faults
-        cases = [*zip(names, cycle(FAULTS)), *zip(cycle(names[::-1]), FAULTS[2:])]
+    # One function fetches all the parts, and one all of PyScript, so those share out the faults.
+    if alike := [name for name in names if re.search(r"\.bin$|/pyscript", name)]:
+        cases = [case for case in cases if case[0] not in alike]
+        cases += islice(zip(cycle(alike), cycle(FAULTS)), max(len(alike), len(FAULTS)))
     page.add_init_script(CLOCK)
     for name, fault in cases:
         print(name, fault)

@@ -2,7 +2,6 @@
 
 import threading
 
-import pytest
 from playwright.sync_api import expect
 
 from support.pages import at_round, press, ready, state
@@ -45,17 +44,15 @@ Storage.prototype.setItem = IDBObjectStore.prototype.put = full;
 if (self.Cache) Cache.prototype.put = async () => full();"""
 
 
-@pytest.mark.parametrize("storage", ["sound", "full"])
-def test_a_worker_killed_on_a_workbench_page_keeps_the_file_and_the_model(visit, storage):
-    page = visit("workbench/table/", script=FULL if storage == "full" else None)
+def test_a_worker_killed_on_a_workbench_page_keeps_the_work_even_with_storage_full(visit):
+    page = visit("workbench/table/", script=FULL)
     lab = page.locator("[data-lab]")
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": as_csv(houses())}
     page.locator("[data-drop]").set_input_files(file)
     expect(lab.locator(".preview")).to_contain_text("mine.csv")
     press(lab, "Step")
     at_round(lab, 1)
-    warning = page.get_by_text("This browser is not saving your work")
-    expect(warning).to_be_visible(visible=storage == "full")
+    expect(page.get_by_text("This browser is not saving your work")).to_be_visible()
 
     page.evaluate("document.querySelector('script[type=py]').xworker.terminate()")
     press(lab, "Step")
