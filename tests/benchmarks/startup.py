@@ -57,18 +57,15 @@ def repeat_visits(chromium, host, slugs):
         page.goto(urls[slugs[0]])
         state(page, "snapshot", "settled")
         page.close()
-        times = {name: [] for name in urls}
-        for visit in range(VISITS + 1):
+        second = {name: time_visit(profile, urls[name], STAY) for name in list(urls)[:2]}
+        later = {name: [] for name in urls}
+        for _ in range(VISITS):
             for name, url in urls.items():
-                times[name].append(time_visit(profile, url, 0 if visit else STAY))
+                later[name].append(time_visit(profile, url))
         profile.close()
         stock.stop()
-    for name, each in times.items():
-        figures |= {
-            f"second visit ms, {name}": each[0],
-            f"later visits ms, {name}": median(each[1:]),
-        }
-    return figures
+    figures |= {f"second visit ms, {name}": time for name, time in second.items()}
+    return figures | {f"later visits ms, {name}": median(each) for name, each in later.items()}
 
 
 def first_visit(browser, host, path, megabits=None):
@@ -88,12 +85,11 @@ def first_visit(browser, host, path, megabits=None):
 
 
 def measure(browser, host):
-    sizes = {slug: first_visit(browser, host, path)[1:] for slug, path in PAGES.items()}
-    slowest = max(SLUGS, key=lambda slug: sizes[slug][0])
+    sizes = {slug: first_visit(browser, host, path)[2] for slug, path in PAGES.items()}
     text, python, _ = first_visit(browser, host, PAGES["dots"], megabits=10)
     return {
-        **{f"MB before the first round, {slug}": size for slug, (_, size) in sizes.items()},
+        **{f"MB before the first round, {slug}": size for slug, size in sizes.items()},
         "first visit at 10 Mbit/s, ms to text": text,
         "first visit at 10 Mbit/s, ms to ready": python,
-        **repeat_visits(browser.browser_type, host, ["dots", slowest]),
+        **repeat_visits(browser.browser_type, host, sorted(SLUGS, key=lambda slug: slug != "dots")),
     }
