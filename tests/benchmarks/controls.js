@@ -1,10 +1,10 @@
 // Uses every control of a lab, and times each from the input to the paint of Python's answer.
 // The moving bar that the shell shows by itself is no answer, and neither is an empty panel.
-/** @param {HTMLElement} lab */
-async (lab) => {
+async (/** @type {HTMLElement} */ lab) => {
   const wait = (ms = 0) => new Promise((done) => setTimeout(done, ms));
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  const seen = (/** @type {string} */ selector) =>
+  /** @type {(selector: string) => any[]} */
+  const seen = (selector) =>
     [...lab.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   const busy = () =>
     lab.matches("[data-state=running], [data-working], [data-awaited=true]");
@@ -14,10 +14,11 @@ async (lab) => {
   /** @param {string} name @param {() => void} act */
   async function time(name, act) {
     const attributeFilter = ["aria-valuetext", "aria-pressed", "data-round", "data-awaited"];
-    let watcher;
     const changed = new Promise((done) => {
-      watcher = new MutationObserver(() => done(true));
-      watcher.observe(lab, { subtree: true, childList: true, characterData: true, attributeFilter });
+      new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        done(true);
+      }).observe(lab, { subtree: true, childList: true, characterData: true, attributeFilter });
     });
     const start = performance.now();
     act();
@@ -26,13 +27,12 @@ async (lab) => {
       while ("working" in lab.dataset);
     };
     const shown = await Promise.race([changed, idle()]);
-    watcher.disconnect();
     await painted();
     const answered = performance.now() - start;
     while (busy() && performance.now() - start < 600) await painted();
     const finished = busy() ? null : performance.now() - start;
     if (shown) times.push({ name, answered, finished });
-    const stop = lab.querySelector(".transport .pause, .working button");
+    const [stop] = seen(".transport .pause, .working button");
     if (stop && !name.startsWith("stop")) await time(`stop ${name}`, () => stop.click());
     await wait(20);
   }
@@ -40,6 +40,7 @@ async (lab) => {
   const used = new Map();
   const again = (/** @type {string} */ name, most = 1) =>
     used.set(name, (used.get(name) ?? 0) + 1).get(name) <= most;
+  /** @type {(field: {value: unknown} & EventTarget, value: unknown, event: string) => () => void} */
   const enter = (field, value, event) => () => {
     field.value = value;
     field.dispatchEvent(new Event(event, { bubbles: true }));
@@ -68,8 +69,9 @@ async (lab) => {
       }
     }
     for (const box of seen("label:has([type=radio]:not(:checked), [type=checkbox])")) {
-      const { name, dataset } = box.querySelector("input");
-      if (box.isConnected && again(name, 3)) await time(dataset.name ?? name, () => box.click());
+      const input = box.isConnected && box.querySelector("input"); // an earlier click may remove it
+      if (!input || !again(input.name, 3)) continue;
+      await time(input.dataset.name ?? input.name, () => box.click());
     }
     for (const field of seen("[data-eager]").filter((each) => again(each.id))) {
       for (const typed of [" ", "a"]) await time(field.name, enter(field, field.value + typed, "input"));
