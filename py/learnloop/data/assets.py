@@ -5,13 +5,15 @@ In the build and the tests, `build/recipes` makes them on demand.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from learnloop.ml.arrays import Array
 
+_NEW_ROW = 0xFFFF
 _provider: list[Callable[[str], bytes]] = []
 
 
@@ -35,3 +37,13 @@ def read_json(name: str) -> Any:
 def read_numbers(name: str) -> Array:
     """A row of little-endian 32-bit floats, such as a model's weights."""
     return np.frombuffer(read(name), dtype="<f4").copy()
+
+
+def pack_rows(rows: Sequence[ArrayLike]) -> bytes:
+    """Rows of whole numbers below 65,535, of any lengths, for `read_rows`."""
+    return np.concatenate([np.append(_NEW_ROW, row) for row in rows]).astype("<u2").tobytes()
+
+
+def read_rows(name: str) -> list[Array]:
+    numbers = np.frombuffer(read(name), dtype="<u2").astype(np.intp)
+    return [row[1:] for row in np.split(numbers, np.flatnonzero(numbers == _NEW_ROW))[1:]]

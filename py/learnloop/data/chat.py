@@ -160,7 +160,8 @@ def exchanges() -> tuple[list[Exchange], list[Exchange]]:
 def chat_set_up() -> SetUp:
     """Version 1."""
     training, held_back = exchanges()
-    vocabulary = whole_words(sorted({word for chat in {*training} for word in words(_line(chat))}))
+    said = {part for chat in training for part in chat}
+    vocabulary = whole_words(sorted(set(words(" " + " ".join(said)))))
     return SetUp(
         vocabulary,
         _examples(vocabulary, training),
@@ -197,8 +198,9 @@ def _examples(vocabulary: Vocabulary, chats: Sequence[Exchange]) -> Examples:
     inputs, answers = vocabulary.examples([_line(chat) for chat in different], CONTEXT)
     ends = np.flatnonzero(answers == END).tolist()
     # Each word is one token, so an answer starts as many tokens before its end as it has words.
+    lengths = {answer: len(words(answer)) for answer in {chat.answer for chat in different}}
     rows = {
-        chat: range(end - len(words(chat.answer)), end + 1)
+        chat: range(end - lengths[chat.answer], end + 1)
         for chat, end in zip(different, ends, strict=True)
     }
     return Examples(inputs, answers).take(np.array([row for chat in chats for row in rows[chat]]))

@@ -67,7 +67,8 @@ class SetUp:
 def whole_words(lines: Sequence[str]) -> Vocabulary:
     """A vocabulary for a small text, merged until each word is one token."""
     text = "\n".join([*dict.fromkeys(lines)] * 2)  # Twice, as a pair seen once is never merged.
-    return Vocabulary(Tokenizer.learn(text), text)
+    tokenizer = Tokenizer.learn(text)
+    return Vocabulary(tokenizer, tokenizer.encode(text))
 
 
 def fixed_sample(examples: Examples, count: int = 128) -> Examples:

@@ -5,9 +5,9 @@ twice, so each held-back sentence is new to the model, though its pattern is not
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +19,13 @@ from learnloop.ml.chance import Chance
 from learnloop.ml.loop import Examples
 from learnloop.ml.next_token import Sizes
 from learnloop.ml.tokenizer import Tokenizer, words
-from learnloop.ml.vocabulary import Vocabulary
+from learnloop.ml.vocabulary import END, Vocabulary, examples_of
 
 PATTERNS = "voices.txt"
 MERGES = "story-merges.json"
+TOKENS = "story-tokens.bin"  # cutting the sentences up in a browser would slow a page's start
 WEIGHTS = "story-weights.bin"
-NEEDS = (PATTERNS, MERGES)  # Add WEIGHTS to load the trained model.
+NEEDS = (PATTERNS, MERGES, TOKENS)  # Add WEIGHTS to load the trained model.
 
 VOICES = ("storyteller", "cook", "pirate", "commentator")
 _FILLINGS = 60  # of each pattern, before copies are dropped
@@ -63,13 +64,39 @@ def tokenizer() -> Tokenizer:
     return Tokenizer(assets.read_json(MERGES))
 
 
+def pack_tokens() -> bytes:
+    """The tokens that are used, then each voice's training text, then each one's held-back text."""
+    vocabulary = Vocabulary(tokenizer(), tokenizer().encode(training_text()))
+    texts = [part for parts in zip(*map(lines, VOICES), strict=True) for part in parts]
+    tokens = (vocabulary.examples(text, _CONTEXT).answers for text in texts)
+    return assets.pack_rows([vocabulary.kept, *tokens])
+
+
+class _Cut(NamedTuple):
+    vocabulary: Vocabulary
+    training: dict[str, Examples]  # for each voice
+    held_back: dict[str, Examples]
+
+
+@cache
+def _cut() -> _Cut:
+    used, *texts = assets.read_rows(TOKENS)
+    examples = (examples_of(tokens, _CONTEXT) for tokens in texts)
+    training, held_back = ({voice: next(examples) for voice in VOICES} for _ in Lines._fields)
+    return _Cut(Vocabulary(tokenizer(), used.tolist()), training, held_back)
+
+
+def _joined(parts: Iterable[Examples]) -> Examples:
+    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
+
+
 @cache
 def story_set_up() -> SetUp:
     """The main model: all four voices."""
-    vocabulary = Vocabulary(tokenizer(), training_text())
-    training, held_back = (vocabulary.examples(part, _CONTEXT) for part in lines())
+    vocabulary, training, held_back = _cut()
     sizes = Sizes(len(vocabulary), _CONTEXT, embedding=16, hidden=64)
-    return SetUp(vocabulary, training, held_back, sizes, step_size=0.02, nudges=1250)
+    whole = _joined(training.values()), _joined(held_back.values())
+    return SetUp(vocabulary, *whole, sizes, step_size=0.02, nudges=1250)
 
 
 def mix_set_up(shares: Mapping[str, float], keep: Callable[[str], bool] | None = None) -> SetUp:
@@ -79,28 +106,30 @@ def mix_set_up(shares: Mapping[str, float], keep: Callable[[str], bool] | None =
     often. If the filter leaves a voice nothing, the others fill its share.
     """
     whole = story_set_up()
-    kept = {voice: list(filter(keep, lines(voice).training)) for voice in shares}
-    shares = {voice: share for voice, share in shares.items() if share > 0 and kept[voice]}
+    kept = {voice: _passing(voice, keep) for voice, share in shares.items() if share > 0}
+    shares = {voice: shares[voice] for voice in kept if len(kept[voice].answers)}
     if not shares:
         raise ValueError("There is no text left to train on.")
     each_share = len(whole.training.answers) / sum(shares.values())
     parts = []
     for voice, share in shares.items():
-        examples = _examples(tuple(kept[voice]))
+        examples = kept[voice]
         parts.append(examples.take(np.arange(round(share * each_share)) % len(examples.answers)))
-    training = Examples(*map(np.concatenate, zip(*parts, strict=True)))
-    return replace(whole, training=training, nudges=600)
+    return replace(whole, training=_joined(parts), nudges=600)
 
 
-@lru_cache(maxsize=12)
-def _examples(sentences: tuple[str, ...]) -> Examples:
-    return story_set_up().vocabulary.examples(sentences, _CONTEXT)
+def _passing(voice: str, keep: Callable[[str], bool] | None) -> Examples:
+    examples = _cut().training[voice]
+    if keep is None:
+        return examples
+    ends = examples.answers == END
+    passed = np.array([keep(line) for line in lines(voice).training])
+    return examples.take(passed[np.cumsum(ends) - ends])
 
 
-@cache
 def held_back_examples(voice: str) -> Examples:
     """For measuring the loss on one voice."""
-    return story_set_up().vocabulary.examples(lines(voice).held_back, _CONTEXT)
+    return _cut().held_back[voice]
 
 
 def well_formed(sentence: str) -> bool:

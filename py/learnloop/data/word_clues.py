@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from learnloop.data.places import Sentence, answers
+from learnloop.ml.arrays import Array
 from learnloop.ml.loop import Examples
 
 UNSEEN = 0  # the number for every clue that training never met. Its weight stays at zero.
@@ -47,7 +48,7 @@ class ClueBook:
         self._numbers: dict[Clue, int] = {(): UNSEEN}
         numbers = self._numbers
         found = [numbers.setdefault(clue, len(numbers)) for clue in _all_clues(training)]
-        self.training = _examples(found, training)
+        self.training = examples_from(found, training)
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -57,13 +58,14 @@ class ClueBook:
 
     def examples(self, sentences: Sequence[Sentence]) -> Examples:
         """One example for each word: the numbers of its clues, and whether it is a place."""
-        return _examples(list(map(self.number, _all_clues(sentences))), sentences)
+        return examples_from(list(map(self.number, _all_clues(sentences))), sentences)
 
 
 def _all_clues(sentences: Sequence[Sentence]) -> list[Clue]:
     return [clue for sentence in sentences for word in clues(sentence) for clue in word]
 
 
-def _examples(numbers: list[int], sentences: Sequence[Sentence]) -> Examples:
+def examples_from(numbers: list[int] | Array, sentences: Sequence[Sentence]) -> Examples:
+    """`numbers` are those of each word's clues, one word after another."""
     rows = np.array(numbers, dtype=np.intp).reshape(-1, len(WordClues._fields))
     return Examples(rows, answers(sentences))

@@ -27,12 +27,12 @@ class Reading(NamedTuple):
 
 
 class Vocabulary:
-    """Every token that the tokenizer uses for this text."""
+    """Those of the tokenizer's tokens that a text has used."""
 
-    def __init__(self, tokenizer: Tokenizer, text: str) -> None:
+    def __init__(self, tokenizer: Tokenizer, used: Iterable[int]) -> None:
         self.tokenizer = tokenizer
-        used = set(tokenizer.encode("\n".join(set(words(text))))) - {ord("\n")}
-        self.kept = [ord("\n"), *sorted(used)]  # the tokenizer's number for each of our tokens
+        others = sorted(set(used) - {ord("\n")})
+        self.kept = [ord("\n"), *others]  # the tokenizer's number for each of our tokens
         self.labels = [label(tokenizer, token) for token in self.kept]
         self._numbers = {token: number for number, token in enumerate(self.kept)}
 
@@ -58,14 +58,8 @@ class Vocabulary:
 
     def examples(self, lines: Sequence[str], context: int) -> Examples:
         """One example for each token of each line, and one for the line's end."""
-        answers = np.array(self.encode("".join(f"{line}\n" for line in lines)), dtype=np.intp)
-        inputs = np.full((len(answers), context), END, dtype=np.int16)  # (examples, context)
-        same_line = np.ones(len(answers), dtype=bool)
-        for back in range(1, context + 1):
-            earlier = np.roll(answers, back)
-            same_line &= earlier != END
-            inputs[same_line, -back] = earlier[same_line]
-        return Examples(inputs, answers)
+        tokens = self.encode("".join(f"{line}\n" for line in lines))
+        return examples_of(np.array(tokens, dtype=np.intp), context)
 
     def _nearest(self, word: str) -> list[int]:
         """The tokens of the first known form of the word, or none."""
@@ -77,6 +71,17 @@ class Vocabulary:
                 if all(token in self._numbers for token in tokens):
                     return [self._numbers[token] for token in tokens]
         return []
+
+
+def examples_of(tokens: Array, context: int) -> Examples:
+    """Each token, as the answer for those before it in its line. Each line must have its END."""
+    inputs = np.empty((len(tokens), context), dtype=np.int16)  # (examples, context)
+    earlier = np.roll(tokens, 1).astype(np.int16)
+    inside = earlier != END  # whether a token has another before it in its line
+    for back in range(1, context + 1):
+        inputs[:, -back] = earlier
+        earlier = np.roll(earlier, 1) * inside  # END is 0
+    return Examples(inputs, tokens)
 
 
 def window(tokens: Sequence[int], context: int) -> Array:

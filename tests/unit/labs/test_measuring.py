@@ -30,13 +30,15 @@ def test_the_finder_beats_the_capital_rule():
 
 
 def test_that_holds_however_the_sentences_are_split():
-    sentences = [sentence for name in finder.SPEECHES for sentence in labelled(name)]
+    sentences = [
+        sentence for name in (*finder.TRAINING, finder.HELD_BACK) for sentence in labelled(name)
+    ]
     wins = 0
     for seed in SEEDS:
         sets = split(len(sentences), (2, 1), Chance(seed))
         training, held_back = ([sentences[row] for row in rows] for rows in sets)
         book, places = ClueBook(training), answers(held_back)
-        setup = finder.untrained(book, seed)
+        setup = finder.untrained(book.training, seed)
         for round in range(1, finder.ROUNDS + 1):
             list(setup.nudges(round))
         model = confusion(setup.model.guess(book.examples(held_back).inputs) > 0, places)

@@ -25,7 +25,11 @@ def test_the_default_run_goes_from_noise_to_sentences_and_beats_the_table():
     assert float(facts["whole_held_loss"]) < float(facts["whole_table_loss"]) / 2
     assert "better than the table" in bench.text()
     assert bench.lab.hidden_word().choice in bench.lab.placement.prediction["choices"]
-    assert story.hidden_sentence() not in stories.lines().training
+    hidden = next(line for line in stories.lines().held_back if line.startswith(story.OPENING))
+    assert hidden.startswith(
+        story.OPENING + bench.lab.recipe().vocabulary.labels[story.hidden_token()]
+    )
+    assert hidden not in stories.lines().training
     assert "moon" in bench.panel("history").text()
 
     weights, shown = bench.lab.weights.copy(), bench.text("stage")

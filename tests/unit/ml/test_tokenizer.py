@@ -13,7 +13,7 @@ from learnloop.ml.vocabulary import END, Vocabulary, window
 
 TEXT = "The cat sat on the mat.\nThe dog sat on the cat.\n" * 2
 MIXED = Tokenizer.learn(TEXT + "नमस्ते दुनिया नमन 你好 你们 🙂 🙃 café " * 2, 30)
-VOCABULARY = Vocabulary(Tokenizer.learn(TEXT), TEXT)
+VOCABULARY = Vocabulary(Tokenizer.learn(TEXT), Tokenizer.learn(TEXT).encode(TEXT))
 CLUSTERS = ["स्ते", "கி", "e\u0301", "👩🏽\u200d🔬", "🇮🇳", "🇬🇧", "❤\ufe0f", "你", "ب"]
 
 

@@ -1,4 +1,4 @@
-"""Merges and weights for the language lessons, learned by the code that the labs run."""
+"""Merges, tokens and weights for the language lessons, learned by the code that the labs run."""
 
 import json
 
@@ -11,6 +11,11 @@ from learnloop.ml.tokenizer import learn_merges
 @recipe(stories.MERGES)
 def story_merges() -> bytes:
     return json.dumps(list(learn_merges(stories.training_text())), separators=(",", ":")).encode()
+
+
+@recipe(stories.TOKENS)
+def story_tokens() -> bytes:
+    return stories.pack_tokens()
 
 
 @recipe(stories.WEIGHTS)

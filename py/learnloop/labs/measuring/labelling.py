@@ -55,7 +55,7 @@ def _clean_labels(numbers: Any) -> tuple[int, ...]:
 
 
 class Labelling(Lab):
-    needs = finder.SPEECHES
+    needs = finder.NEEDS
     code = ("ml.metrics.confusion",)
 
     labels = Data[tuple[int, ...]](N_("Your labels"), (), _clean_labels)

@@ -24,7 +24,7 @@ def reading(text: str, repaired: bool = False, seed: int = 0) -> Reading:
 
 
 class Letter(Lab):
-    needs = (*TRAINING, *TEXTS.values(), MORE_LETTERS)
+    needs = (*finder.NEEDS, TEXTS["modern"], TEXTS["old"], MORE_LETTERS)
     code = ("data.word_clues.clues", "data.word_clues.ClueBook")
 
     text = Choice(N_("Text to read"), "speech", _NAMES)

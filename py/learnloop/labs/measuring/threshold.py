@@ -60,7 +60,7 @@ def _dots() -> tuple[list[str], Array, Array, Array]:
 
 
 class Threshold(SpeechPager):
-    needs = finder.SPEECHES
+    needs = finder.NEEDS
     code = ("ml.metrics.confusion", "ml.metrics.Confusion")
 
     threshold = Number(N_("Mark a word if its chance is over (%)"), 50, 0, 100, stops=THRESHOLDS)

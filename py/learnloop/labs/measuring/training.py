@@ -14,7 +14,7 @@ from learnloop.kit.settings import Count
 from learnloop.kit.trainer import Setup
 from learnloop.kit.training import TrainingLab, rounds_setting, step_size_setting
 from learnloop.labs.measuring import clue_sums, finder  # noqa: F401 (it registers the sums)
-from learnloop.labs.measuring.finder import HELD_BACK, TRAINING, Reading
+from learnloop.labs.measuring.finder import HELD_BACK, Reading
 from learnloop.labs.measuring.marked import SpeechPager
 from learnloop.labs.measuring.scores import bar, found_words, score_facts
 from learnloop.ml.losses import squash
@@ -30,7 +30,7 @@ def rivals() -> tuple[Confusion, Confusion]:
 
 class Training(SpeechPager, TrainingLab):
     without = ("seed",)
-    needs = finder.SPEECHES
+    needs = finder.NEEDS
     code = ("data.word_clues.clues", "ml.clues.Clues", "ml.loop.train")
     scores: ClassVar = {
         "hits": N_("Hits"),
@@ -43,15 +43,16 @@ class Training(SpeechPager, TrainingLab):
     shuffle = Count(N_("Number of the shuffle"), 0, 0, 9999)
 
     def prepare(self) -> Setup:
-        setup = finder.untrained(finder.clue_book(TRAINING), self.shuffle, self.step_size)
-        return replace(setup, held_back=finder.examples(HELD_BACK))
+        speeches = finder.speeches()
+        setup = finder.untrained(speeches.training, self.shuffle, self.step_size)
+        return replace(setup, held_back=speeches.held_back)
 
     def watched(self) -> dict[int, str]:
-        book = finder.clue_book(TRAINING)
+        speeches = finder.speeches()
         return {
-            book.number(("shape", "small")): _("No capital"),
-            book.number(("shape", "big")): _("A capital in mid-sentence"),
-            len(book): _("Offset"),
+            speeches.no_capital: _("No capital"),
+            speeches.capital: _("A capital in mid-sentence"),
+            len(self.weights) - 1: _("Offset"),
         }
 
     @staticmethod

@@ -22,6 +22,7 @@ from learnloop.ml.arrays import Array
 from learnloop.ml.bigram import Bigram
 from learnloop.ml.losses import cross_entropy
 from learnloop.ml.sampling import next_chances
+from learnloop.ml.vocabulary import window
 
 OPENING = "The cat sat on the"
 _KEPT = (0, 10, 30)  # rounds from which a sample stays on show
@@ -35,13 +36,11 @@ def opening() -> list[int]:
 
 
 @cache
-def hidden_sentence() -> str:
-    """The first held-back sentence with this opening."""
-    return next(line for line in stories.lines().held_back if line.startswith(OPENING))
-
-
 def hidden_token() -> int:
-    return stories.story_set_up().vocabulary.encode(hidden_sentence())[len(opening())]
+    """What comes next in the first held-back sentence with this opening."""
+    recipe = stories.story_set_up()
+    inputs, answers = recipe.held_back
+    return int(answers[(inputs == window(opening(), recipe.sizes.context)).all(axis=1)][0])
 
 
 @cache

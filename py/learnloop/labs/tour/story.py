@@ -14,7 +14,7 @@ from learnloop.describe.words import _
 from learnloop.ml.arrays import Array
 from learnloop.ml.chance import Chance
 from learnloop.ml.loop import Examples, train
-from learnloop.ml.losses import cross_entropy
+from learnloop.ml.losses import cross_entropy, softmax
 from learnloop.ml.next_token import NextToken, Sizes
 from learnloop.ml.optimizers import Adam
 from learnloop.ml.sampling import next_chances, next_scores, strip, write
@@ -61,7 +61,7 @@ class Story:
         self.babble = [draw.token for draw in draws if draw.token != END]
         whole = repeat(vocabulary.examples(lines, _CONTEXT), NUDGES - 1)
         self.weights = _trained(model, chain([ours], whole))  # after each nudge, from 0
-        self.climb = [float(self.working(done).chances[self.answer]) for done in range(NUDGES + 1)]
+        self.climb = self._chances_of_the_answer(ours.inputs)
         self.trained = self.working(NUDGES)
         self.rows = np.argsort(-self.trained.chances, kind="stable")  # the order of the bars
 
@@ -88,6 +88,13 @@ class Story:
     def _model(self, start: Chance | Array) -> NextToken:
         # Full precision, so that the browser's numbers agree with the transcript's.
         return NextToken(self.sizes, start, np.float64)
+
+    def _chances_of_the_answer(self, inputs: Array) -> list[float]:
+        model, scores = self._model(self.weights[0]), []
+        for weights in self.weights:
+            model.weights[:] = weights
+            scores.append(model.guess(inputs)[0])
+        return list(softmax(np.array(scores))[:, self.answer].tolist())
 
     def working(self, nudges: int, prompt: str = PROMPT) -> Working:
         """What the model made of a prompt after this many nudges."""
