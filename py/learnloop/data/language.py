@@ -73,7 +73,7 @@ def whole_words(lines: Sequence[str]) -> Vocabulary:
 
 def fixed_sample(examples: Examples, count: int = 128) -> Examples:
     """The same few examples every time, for measuring a loss quickly after each round."""
-    return examples.take(Chance(0, 2).order(len(examples.answers))[:count])
+    return examples.take(Chance(0, 2).pick(count, len(examples.answers)))
 
 
 def loss_on(model: NextToken, examples: Examples) -> float:

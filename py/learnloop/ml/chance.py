@@ -41,3 +41,9 @@ class Chance:
     def order(self, count: int) -> Array:
         """The numbers 0 to count - 1, shuffled."""
         return np.argsort(self.uniform(count), kind="stable")
+
+    def pick(self, few: int, count: int) -> Array:
+        """The first few of `order(count)`, without the work of shuffling the rest."""
+        draws, last = self.uniform(count), min(few, count) - 1
+        lowest = np.flatnonzero(draws <= np.partition(draws, last)[last])
+        return lowest[np.argsort(draws[lowest], kind="stable")][:few]

@@ -11,7 +11,15 @@ from learnloop.data import diary
 from learnloop.labs.tour.lab import BREATH, LAST, PATIENCE, caption, seconds_for
 from learnloop.labs.tour.script import BEATS, OPENINGS, SCENES
 from learnloop.labs.tour.sketch import HEIGHT, Sketch, text_width
-from learnloop.labs.tour.story import CHAT, NUDGES, OTHER_PROMPT, UNREAD_PROMPT, Story, the_story
+from learnloop.labs.tour.story import (
+    CHAT,
+    NUDGES,
+    OTHER_PROMPT,
+    UNREAD_PROMPT,
+    Story,
+    the_story,
+    without_copies,
+)
 from learnloop.ml.loop import train
 from learnloop.ml.losses import cross_entropy
 from learnloop.ml.optimizers import Adam
@@ -196,3 +204,16 @@ def test_arrow_keys_read_each_picture_and_a_step_into_a_scene_describes_it(film)
     assert f"cheese {the_story().quoted['chance']}" in said
     film.step()
     assert film.lab.charts.cursor is None
+
+
+def test_counting_copies_gives_the_loss_and_slope_of_the_whole_diary():
+    story = the_story()
+    model = story.working(20).model
+    whole = story.vocabulary.examples(diary.training_lines(), model.sizes.context)
+    different, counted = without_copies(whole)
+    assert len(different.answers) < len(whole.answers) / 2
+    results = []
+    for (inputs, answers), measure in (whole, cross_entropy), (different, counted):
+        loss, blame = measure(model.guess(inputs), answers)
+        results.append(np.append(model.slope(blame), loss))
+    np.testing.assert_allclose(*results, atol=1e-12)

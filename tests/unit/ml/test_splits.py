@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.model_selection import train_test_split
@@ -27,3 +28,8 @@ def test_an_even_split_deals_each_group_as_scikit_learn_does():
     assert sorted(np.concatenate(ours)) == list(range(68))
     for rows, expected in zip(ours, theirs, strict=True):
         assert np.bincount(groups[rows]).tolist() == np.bincount(expected).tolist()
+
+
+@pytest.mark.parametrize(("few", "count"), [(1, 1), (5, 3), (7, 7), (128, 50_000)])
+def test_picking_a_few_is_the_start_of_a_shuffle(few, count):
+    assert Chance(3).pick(few, count).tolist() == Chance(3).order(count)[:few].tolist()

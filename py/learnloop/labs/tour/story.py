@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain, repeat
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from learnloop.describe.numbers import figure, number, percent
 from learnloop.describe.words import _
 from learnloop.ml.arrays import Array
 from learnloop.ml.chance import Chance
-from learnloop.ml.loop import Examples, train
+from learnloop.ml.loop import Examples, Loss, train
 from learnloop.ml.losses import cross_entropy, softmax
 from learnloop.ml.next_token import NextToken, Sizes
 from learnloop.ml.optimizers import Adam
@@ -59,8 +59,8 @@ class Story:
         self.first_slope = model.by_part(model.slope(blame))
         draws = write(model, prompt, Chance(seed, 2), most=7)
         self.babble = [draw.token for draw in draws if draw.token != END]
-        whole = repeat(vocabulary.examples(lines, _CONTEXT), NUDGES - 1)
-        self.weights = _trained(model, chain([ours], whole))  # after each nudge, from 0
+        whole = vocabulary.examples(lines, _CONTEXT)
+        self.weights = _trained(model, (ours, 1), (whole, NUDGES - 1))  # after each nudge, from 0
         self.climb = self._chances_of_the_answer(ours.inputs)
         self.trained = self.working(NUDGES)
         self.rows = np.argsort(-self.trained.chances, kind="stable")  # the order of the bars
@@ -72,7 +72,7 @@ class Story:
 
         second = self._model(model.weights)
         with_chats = vocabulary.examples(lines + [CHAT] * CHAT_COPIES, _CONTEXT)
-        self.second_weights = _trained(second, repeat(with_chats, MORE_NUDGES))
+        self.second_weights = _trained(second, (with_chats, MORE_NUDGES))
         self.second_chances = next_chances(second, prompt)
 
         self.strip = strip(next_scores(model, prompt))
@@ -147,12 +147,27 @@ class Story:
         }
 
 
-def _trained(model: NextToken, batches: Iterable[Examples]) -> list[Array]:
-    """Train the model, and keep a copy of its weights at the start and after each nudge."""
-    kept = [model.weights.copy()]
-    for _nudge in train(model, cross_entropy, Adam(STEP_SIZE), batches):
-        kept.append(model.weights.copy())
+def _trained(model: NextToken, *stages: tuple[Examples, int]) -> list[Array]:
+    """Nudge the model so many times on each batch. Keep its weights at first and after each."""
+    kept, optimizer = [model.weights.copy()], Adam(STEP_SIZE)
+    for batch, nudges in stages:
+        different, measure = without_copies(batch)
+        for _nudge in train(model, measure, optimizer, repeat(different, nudges)):
+            kept.append(model.weights.copy())
     return kept
+
+
+def without_copies(batch: Examples) -> tuple[Examples, Loss]:
+    """Each example once, and a loss that counts it as often as it came: the same, but quicker."""
+    copies = Counter(map(tuple, np.column_stack(batch).tolist()))
+    rows, shares = np.array(list(copies)), np.array(list(copies.values())) / copies.total()
+
+    def measure(scores: Array, answers: Array) -> tuple[float, Array]:
+        blame = cross_entropy(scores, answers)[1] * len(answers)  # each chance, less 1 if right
+        surprises = -np.log1p(blame[np.arange(len(answers)), answers])
+        return float(surprises @ shares), blame * shares[:, None]
+
+    return Examples(rows[:, :-1], rows[:, -1]), measure
 
 
 @cache
