@@ -9,7 +9,7 @@ async (/** @type {HTMLElement} */ lab) => {
   const busy = () =>
     lab.matches("[data-state=running], [data-working], [data-awaited=true]");
 
-  /** @type {{name: string, answered: number, finished: number | null}[]} */
+  /** @type {{name: string, noticed: number, answered: number, finished: number | null}[]} */
   const times = [];
   /** @param {string} name @param {() => void} act */
   async function time(name, act) {
@@ -21,6 +21,13 @@ async (/** @type {HTMLElement} */ lab) => {
       }).observe(lab, { subtree: true, childList: true, characterData: true, attributeFilter });
     });
     const start = performance.now();
+    let noticed = Infinity; // when the moving bar was painted
+    const bar = new MutationObserver(async () => {
+      bar.disconnect();
+      await painted();
+      noticed = performance.now() - start;
+    });
+    bar.observe(lab, { attributeFilter: ["data-working"] });
     act();
     const idle = async () => {
       do await wait(150);
@@ -31,7 +38,8 @@ async (/** @type {HTMLElement} */ lab) => {
     const answered = performance.now() - start;
     while (busy() && performance.now() - start < 600) await painted();
     const finished = busy() ? null : performance.now() - start;
-    if (shown) times.push({ name, answered, finished });
+    bar.disconnect();
+    if (shown) times.push({ name, noticed: Math.min(noticed, answered), answered, finished });
     const [stop] = seen(".transport .pause, .working button");
     if (stop && !name.startsWith("stop")) await time(`stop ${name}`, () => stop.click());
     await wait(20);

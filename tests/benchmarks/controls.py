@@ -25,12 +25,15 @@ def sweep(browser, host, path):
 
 
 def summary(uses):
-    times = [use["answered"] for use in uses]
+    answer, sign = (
+        quantiles([use[time] for use in uses], n=20, method="inclusive")[-1]
+        for time in ("answered", "noticed")
+    )
     slowest = sorted(uses, key=lambda use: -use["answered"])[:4]
-    high = quantiles(times, n=20, method="inclusive")[-1]
     worst = ", ".join(f"{use['answered']:.0f} ({use['name']})" for use in slowest)
     longer = sum((use["finished"] or 600) > use["answered"] + 5 for use in uses)
-    return f"95% of {len(uses)} in {high:.0f}; {longer} went on working; slowest {worst}"
+    most = f"95% of {len(uses)} in {answer:.0f}, or {sign:.0f} to an answer or a moving bar"
+    return f"{most}; {longer} went on working; slowest {worst}"
 
 
 def measure(browser, host):

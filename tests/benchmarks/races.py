@@ -1,6 +1,7 @@
 """The shipped loop beside ConvNetJS and TensorFlow.js, in one browser."""
 
 import json
+from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -51,45 +52,67 @@ def open_theirs(context, host):
     return lambda name, given: page.evaluate("([name, given]) => peers[name](given)", [name, given])
 
 
+def in_turns(sides, turns=range(7)):
+    """Each side's median. They take turns, to share any drift in the machine's speed."""
+    times = [[race(turn) for race in sides.values()] for turn in turns]
+    return dict(zip(sides, map(median, zip(*times, strict=True)), strict=True))
+
+
+def best_of(race, settings):
+    def time(chosen, limit):
+        return median(race(chosen | {"seed": seed, "limit": limit}) for seed in TUNING_SEEDS)
+
+    best, limit = None, time(settings[0], 2000) * 2  # this also warms it up
+    for chosen in settings:
+        if (taken := time(chosen, limit)) < limit:
+            best, limit = chosen, taken
+    return best
+
+
 def spirals(ours, theirs):
     """Each side takes its best settings on some seeds, and is then timed on others."""
-    training, held = (
-        {"inputs": features(e.inputs, ("x", "y")).tolist(), "answers": e.answers.tolist()}
-        for e in deal("spirals")
-    )
-    sides = {
-        "ours": (lambda given: ours("spirals", **given), OUR_SETTINGS),
-        "ConvNetJS": (lambda given: theirs("spirals", given), THEIR_SETTINGS),
+    dots = {
+        name: {"inputs": features(e.inputs, ("x", "y")).tolist(), "answers": e.answers.tolist()}
+        for name, e in zip(("training", "held"), deal("spirals"), strict=True)
     }
-    figures = {}
-    for name, (race, settings) in sides.items():
+    mine = best_of(lambda given: ours("spirals", **given, **dots), OUR_SETTINGS)
+    peer = best_of(lambda given: theirs("spirals", given | dots), THEIR_SETTINGS)
+    dots["limit"] = 5000
+    sides = {
+        "spirals ms, ours": lambda seed: ours("spirals", **mine, **dots, seed=seed),
+        "spirals ms, ConvNetJS": lambda seed: theirs("spirals", peer | dots | {"seed": seed}),
+    }
+    return in_turns(sides, FRESH_SEEDS) | {"settings, ours": mine, "settings, ConvNetJS": peer}
 
-        def time(chosen, seeds, limit, race=race):
-            given = chosen | {"training": training, "held": held, "limit": limit}
-            return median(race(given | {"seed": seed}) for seed in seeds)
 
-        best, limit = None, time(settings[0], TUNING_SEEDS, 2000) * 2  # this also warms it up
-        for chosen in settings:
-            if (taken := time(chosen, TUNING_SEEDS, limit)) < limit:
-                best, limit = chosen, taken
-        figures |= {f"spirals ms, {name}": time(best, FRESH_SEEDS, 5000), f"settings, {name}": best}
-    return figures
+def token_rate(race, given):
+    return 1000 * given["batch"] * given["nudges"] / race(given)
 
 
 def measure(browser, host):
     peer_host = Host(HERE, TYPES | {".wasm": "application/wasm"})
     with browser.new_context(service_workers="block") as context:
         ours, theirs = open_ours(context, host), open_theirs(context, peer_host)
+        our_tokens, their_tokens = (
+            lambda g: ours("tokens", **g),
+            partial(theirs, "tensorflowTokens"),
+        )
         figures = spirals(ours, theirs)
-        for name, race in {"wide": WIDE, "tiny": TINY}.items():
-            figures[f"{name} epoch ms, ours"] = ours("one_epoch", **race)
-            figures[f"{name} epoch ms, ConvNetJS"] = theirs("convnetEpoch", race)
-        count = 1000 * TOKENS["batch"] * TOKENS["nudges"]
-        figures["tokens a second, ours"] = count / ours("tokens", **TOKENS)
-        for backend in ("wasm", "cpu", "webgl"):
+        assert theirs("useBackend", "wasm")
+        figures |= in_turns(
+            {
+                "tiny epoch ms, ours": lambda _: ours("one_epoch", **TINY),
+                "tiny epoch ms, ConvNetJS": lambda _: theirs("convnetEpoch", TINY),
+                "wide epoch ms, ours": lambda _: ours("one_epoch", **WIDE),
+                "wide epoch ms, ConvNetJS": lambda _: theirs("convnetEpoch", WIDE),
+                "wide epoch ms, TensorFlow.js wasm": lambda _: theirs("tensorflowEpoch", WIDE),
+                "tokens a second, ours": lambda _: token_rate(our_tokens, TOKENS),
+                "tokens a second, TensorFlow.js wasm": lambda _: token_rate(their_tokens, TOKENS),
+            }
+        )
+        for backend in ("cpu", "webgl"):
             if theirs("useBackend", backend):
-                few = TOKENS if backend == "wasm" else TOKENS | {"nudges": 2}
-                rate = 1000 * few["batch"] * few["nudges"] / theirs("tensorflowTokens", few)
+                rate = token_rate(their_tokens, TOKENS | {"nudges": 2})
                 figures[f"tokens a second, TensorFlow.js {backend}"] = rate
                 figures[f"wide epoch ms, TensorFlow.js {backend}"] = theirs("tensorflowEpoch", WIDE)
     peer_host.stop()
