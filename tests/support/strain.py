@@ -81,10 +81,10 @@ def slowed(browser):
 
 
 def play_and_pause(browser, lab):
-    """The worst of three runs on a quarter of the CPU, in milliseconds."""
+    """Three runs on a quarter of the CPU, in milliseconds. In the first, the browser compiles."""
     with slowed(browser):
         runs = [lab.evaluate(_PLAY_AND_PAUSE, length) for length in (700, 1130, 1570)]
-    blocked, pause = (round(max(each)) for each in zip(*runs, strict=True))
+    blocked, pause = ([round(time) for time in each] for each in zip(*runs, strict=True))
     return {"longest task": blocked, "Pause heard": pause}
 
 

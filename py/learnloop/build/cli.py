@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -11,6 +12,8 @@ from learnloop.build.places import BuildError
 
 
 def main() -> None:
+    # Read when NumPy is imported. More threads add up in another order, and so train other weights.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     parser = argparse.ArgumentParser("learnloop", description="A course on how a model learns.")
     choices = parser.add_subparsers(dest="command", required=True)
     for found in pkgutil.iter_modules(commands.__path__):
