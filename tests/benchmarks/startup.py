@@ -11,7 +11,7 @@ from learnloop.build.runtime.python import numpy_wheel
 from support.browsers import chromium_on_path
 from support.host import TYPES, Host
 from support.labs import PAGES, SLUGS
-from support.pages import LAPTOP, ready, state
+from support.pages import LAPTOP, play_to_the_end, ready, state
 
 VISITS = 5
 STAY = 5000  # milliseconds on an early visit, in which the browser stores the code it has compiled
@@ -43,8 +43,23 @@ def time_visit(context, url, stay=0):
     return time
 
 
+def in_turns(profile, urls):
+    """The median visit to each page. They take turns, to share any drift."""
+    times = [[time_visit(profile, url) for url in urls.values()] for _ in range(VISITS)]
+    return dict(zip(urls, map(median, zip(*times, strict=True)), strict=True))
+
+
+def train_once(profile, host):
+    """Chromium stores compiled code only once enough of it has run, as it does in a lesson."""
+    page = profile.new_page()
+    page.goto(host.url + PAGES["next-word"])
+    play_to_the_end(ready(page).locator("#train"))
+    page.wait_for_timeout(STAY)
+    page.close()
+
+
 def repeat_visits(chromium, host, slugs):
-    """In a profile with its cache on disk. Visits take turns, to share any drift."""
+    """In a profile with its cache on disk."""
     with tempfile.TemporaryDirectory() as folder:
         stock = stock_host(Path(folder, "stock"))
         profile = chromium.launch_persistent_context(
@@ -58,14 +73,14 @@ def repeat_visits(chromium, host, slugs):
         state(page, "snapshot", "settled")
         page.close()
         second = {name: time_visit(profile, urls[name], STAY) for name in list(urls)[:2]}
-        later = {name: [] for name in urls}
-        for _ in range(VISITS):
-            for name, url in urls.items():
-                later[name].append(time_visit(profile, url))
+        later = in_turns(profile, urls)
+        train_once(profile, host)
+        trained = in_turns(profile, urls)
         profile.close()
         stock.stop()
-    figures |= {f"second visit ms, {name}": time for name, time in second.items()}
-    return figures | {f"later visits ms, {name}": median(each) for name, each in later.items()}
+    for kind, times in {"second": second, "later": later, "after training": trained}.items():
+        figures |= {f"repeat visit ms, {kind}, {name}": time for name, time in times.items()}
+    return figures
 
 
 def first_visit(browser, host, path, megabits=None):
