@@ -12,7 +12,7 @@ const TAP = 6; // pixels that a pointer may slip and still be tapping
 /** @param {Element} source @param {import("./engine.js").Action} action @param {string} [replaces] */
 function ask(source, action, replaces) {
   if (root.dataset.python === "loading") root.dataset.waiting = "";
-  send({ ...action, lab: labOf(source) }, replaces);
+  send({ ...action, lab: labOf(source) }, replaces, source);
 }
 
 /** @param {HTMLInputElement} field */

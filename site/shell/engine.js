@@ -14,7 +14,7 @@ const NOTICED = 33; // milliseconds
 const SLOW = 3000;
 const STOPPED = Symbol();
 
-/** @type {{action: Action, replaces?: string}[]} */
+/** @type {{action: Action, replaces?: string, field?: Element}[]} */
 const waiting = [];
 /** When each busy lab last had a tick. @type {Map<string, number>} */
 const busy = new Map();
@@ -30,10 +30,11 @@ let hurry = false;
  * Actions sent before Python is ready wait for it.
  * @param {Action} action
  * @param {string} [replaces] Of neighbours with the same such name, only the last is sent.
+ * @param {Element} [field] The one whose value this is. Until it is sent, no frame changes that field.
  */
-export function send(action, replaces) {
+export function send(action, replaces, field) {
   if (replaces && waiting.at(-1)?.replaces === replaces) waiting.pop();
-  waiting.push({ action, replaces });
+  waiting.push({ action, replaces, field });
   work();
 }
 
@@ -66,7 +67,7 @@ async function perform(action) {
   if (frame.narration) narrate(frame.narration, send);
   for (const name of frame.fetch) handOver(name, send);
   if (frame.gather) gather();
-  showFrame(frame, waiting.length > 0);
+  showFrame(frame, new Set(waiting.map(({ field }) => field)));
 }
 
 /** Hand Python every file on the device, for it to export. */

@@ -26,28 +26,30 @@ import { playTones, say } from "./voice.js";
  * @property {string} reveal
  */
 
+/** @typedef {Set<Element | undefined>} Ahead Controls with a newer action that is still waiting. */
+
 /** Fields typed in since they were last sent. @type {WeakSet<Element>} */
 export const unsent = new WeakSet();
 
 /**
  * Keep what the learner is in the middle of.
- * @param {any} shown @param {any} wanted @param {boolean} behind Newer actions are waiting.
+ * @param {any} shown @param {any} wanted @param {Ahead} ahead
  */
-function keepInput(shown, wanted, behind) {
+function keepInput(shown, wanted, ahead) {
   if (shown.matches("details")) wanted.open = shown.open;
   if (!shown.matches("textarea, input[type=text], input[type=range]")) return;
   const focused = (shown.closest(".code-field") ?? shown).contains(document.activeElement);
-  const inUse = focused && (behind || unsent.has(shown));
+  const inUse = focused && (ahead.has(shown) || unsent.has(shown));
   const noNews = shown.type !== "range" && shown.defaultValue === wanted.defaultValue;
   if (inUse || noNews) wanted.value = shown.value;
 }
 
-/** @param {HTMLElement} region @param {string} html @param {boolean} behind */
-function patch(region, html, behind) {
+/** @param {HTMLElement} region @param {string} html @param {Ahead} ahead */
+function patch(region, html, ahead) {
   const hadFocus = region.contains(document.activeElement);
   morphdom(region, `<div>${html}</div>`, {
     childrenOnly: true,
-    onBeforeElUpdated: (shown, wanted) => (keepInput(shown, wanted, behind), true),
+    onBeforeElUpdated: (shown, wanted) => (keepInput(shown, wanted, ahead), true),
     onBeforeElChildrenUpdated: (shown) => !shown.matches(".chart, .code-editor"),
     onNodeDiscarded: forgetChart,
   });
@@ -57,11 +59,11 @@ function patch(region, html, behind) {
   }
 }
 
-/** @param {Frame} frame @param {boolean} behind */
-export function showFrame(frame, behind) {
+/** @param {Frame} frame @param {Ahead} ahead */
+export function showFrame(frame, ahead) {
   for (const [key, value] of Object.entries(frame.store)) write(key, value);
   if (Object.keys(frame.files).length) keepFiles(frame.files);
-  for (const [id, html] of Object.entries(frame.html)) patch(byId(id), html, behind);
+  for (const [id, html] of Object.entries(frame.html)) patch(byId(id), html, ahead);
   if (Object.keys(frame.html).length) refreshEditors();
   for (const [id, figure] of Object.entries(frame.figures)) showFigure(byId(id), figure);
   for (const [id, attributes] of Object.entries(frame.attributes)) {

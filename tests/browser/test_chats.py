@@ -5,6 +5,18 @@ from playwright.sync_api import expect
 from support.pages import press, ready
 
 
+def test_a_sent_message_leaves_its_field_though_other_actions_are_waiting(visit):
+    lab = visit("lessons/your-chats/").locator("#versions")
+    field = lab.get_by_label("Your message")
+    field.fill("Who is the mayor?")
+    field.evaluate("""(field) => {
+      field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+      field.closest("[data-lab]").querySelector("[data-panel]").click();
+    }""")
+    expect(lab.locator(".mine")).to_have_count(1)
+    expect(field).to_have_value("")
+
+
 def test_a_typed_chat_keeps_its_focus_its_text_and_its_place(visit):
     page = visit("lessons/your-chats/")
     lab = page.locator("#versions")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.pages import at_round, press, ready, state, violations
+from support.pages import at_round, press, ready, saved, state, violations
 
 
 def replace_code(page, code):
@@ -48,7 +48,7 @@ def test_code_that_hangs_python_is_stopped_kept_and_not_run_again(visit):
         press(ready(page).locator("#code"), "Step")
         at_round(page.locator("#code"), _visit + 1)
         expect(page.locator(".cm-content")).to_have_text("sum(iter(int, 1))  # typed while stuck")
-        page.reload()
+        saved(page).reload()
 
 
 def test_without_the_editor_a_plain_field_does_the_job(visit):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from learnloop.labs.drawings.samples import sample
 from support.drawings import HOUSE_KEYS, photo, run_script
-from support.pages import PHONE, at_round, play_to_the_end, press, ready, scrolls_sideways
+from support.pages import PHONE, at_round, play_to_the_end, press, ready, saved, scrolls_sideways
 
 DRAG = """(spot, [type, files]) => {
   const dataTransfer = new DataTransfer();
@@ -63,7 +63,7 @@ def test_mouse_keys_and_files_reach_the_model_and_the_script_agrees(visit, tmp_p
     assert f"{on_pad['chances'][0]:.0%}".replace("100%", "over 99%") in words.inner_text()
 
     said = words.text_content()
-    page.reload()
+    saved(page).reload()
     at_round(ready(page).locator("#drawings"), 30)
     expect(words).to_have_text(said)
 

@@ -8,7 +8,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from learnloop.labs.table.predict import predict
-from support.pages import at_round, play_to_the_end, press, ready, state, violations
+from support.pages import at_round, play_to_the_end, press, ready, saved, state, violations
 from support.tables import as_csv, as_xlsx, german, houses, respelt
 
 ROWS = houses(120)
@@ -57,7 +57,7 @@ def test_a_table_goes_from_file_to_export_and_is_sent_nowhere(visit, host):
     assert len(host.log) == served
 
     words = lab.locator("[data-description]").inner_text()
-    page.reload()
+    saved(page).reload()
     ready(page)
     at_round(lab, 60)
     assert lab.locator("[data-description]").inner_text() == words

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.labs import PAGES
-from support.pages import PHONE, at_round, press, ready, scrolls_sideways, state, violations
+from support.pages import PHONE, at_round, press, ready, saved, scrolls_sideways, state, violations
 from support.texts import made_up_text
 
 pytestmark = pytest.mark.skipif("text" not in PAGES, reason="the page is not in this build")
@@ -73,7 +73,8 @@ def test_from_my_text_to_a_script_and_back_with_nothing_sent(visit, tmp_path):
     work, written = downloaded(page, lab, "Save my work as a file"), lab.locator(".stage .sayings")
     samples = written.text_content()
     assert [url for url in requests if not url.startswith("blob:")] == []
-    ready(page.reload() and page)
+    saved(page).reload()
+    ready(page)
     at_round(lab, round)
     expect(written).to_have_text(samples)
     press(lab, "Go back to the sample")

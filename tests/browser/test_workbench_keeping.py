@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.pages import at_round, press, ready, violations
+from support.pages import at_round, press, ready, saved, violations
 from support.tables import as_csv, houses
 
 PAGE = "workbench/table/"
@@ -30,7 +30,7 @@ def test_two_tabs_keep_both_versions_through_start_fresh_and_back(visit, host):
     bring(page, "second.csv", 50)
     expect(page.locator(".versions bdi")).to_have_text("first.csv, at round 1")
     assert violations(page) == []
-    first.close()
+    saved(first).close()
 
     page.goto(f"{host.url}progress/")
     press(ready(page), "Start fresh")

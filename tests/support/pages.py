@@ -11,6 +11,17 @@ expect.set_options(timeout=PATIENCE)
 # A start that fails from the snapshot does without it, and leaves an empty one.
 SNAPSHOT_SIZE = """caches.match(document.documentElement.dataset.home + "runtime/snapshot")
     .then((kept) => kept.blob()).then((blob) => blob.size)"""
+# A read waits for every write that was begun before it.
+_WRITES_DONE = """async () => {
+  const done = (request) => new Promise((to) => (request.onsuccess = () => to(request.result)));
+  for (const { name } of await indexedDB.databases()) {
+    const database = await done(indexedDB.open(name));
+    for (const store of database.objectStoreNames) {
+      await done(database.transaction(store).objectStore(store).count());
+    }
+    database.close();
+  }
+}"""
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -26,6 +37,12 @@ def state(page, name, value):
 def ready(page):
     page.wait_for_selector("html:is([data-python=ready], [data-python=failed])", timeout=PATIENCE)
     assert page.locator("html").get_attribute("data-python") == "ready"
+    return page
+
+
+def saved(page):
+    """A script can leave a page sooner than a person, in the moment that a write takes."""
+    page.evaluate(_WRITES_DONE)
     return page
 
 

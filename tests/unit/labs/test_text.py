@@ -68,6 +68,23 @@ def test_differences_that_cannot_be_seen_give_the_same_tokens():
     assert len(same) == 1
 
 
+def test_closing_the_page_before_its_files_are_written_keeps_the_earlier_work():
+    bench = bench_on()
+    bench.step()
+    mine, files = bench.lab.text, {k: v for k, v in bench.stored.items() if isinstance(v, bytes)}
+
+    def reopened():
+        return Bench("text/text", files | {k: v for k, v in bench.stored.items() if type(v) is str})
+
+    bench.step()
+    assert "Return to round 2" in reopened().text("notice")
+    bench.upload("text", "new.txt", LATIN[:3000].encode())
+    later = reopened()
+    assert "is missing" in later.text("notice")
+    later.do("open_version", name=next(iter(later.lab.versions)))
+    assert (later.lab.text, later.lab.round) == (mine, 1)
+
+
 def test_going_back_to_the_sample_keeps_the_text():
     bench = bench_on()
     mine = bench.lab.text
