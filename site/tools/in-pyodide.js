@@ -1,4 +1,4 @@
-// Run a Python script in the very Pyodide that the site ships, with one folder as its /work.
+// Run a Python script in the very Pyodide that the site ships, with one folder at /mounted.
 // Usage: node in-pyodide.js PYODIDE_MODULE SCRIPT FOLDER
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -6,5 +6,5 @@ import { pathToFileURL } from "node:url";
 const [module, script, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(module).href);
 const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // smaller bytecode
-pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/mounted", folder);
 pyodide.runPython(readFileSync(script, "utf8"));

@@ -1,4 +1,4 @@
-"""Run inside Pyodide, so that the bytecode matches: /work/source.zip becomes compiled.zip.
+"""Run inside Pyodide, so that the bytecode matches: /mounted/source.zip becomes compiled.zip.
 
 The result is not compressed here. It is gzipped whole, and the browser inflates it natively.
 """
@@ -9,7 +9,7 @@ from zipfile import ZipFile, ZipInfo
 
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # never look for a source to compare with
 
-with ZipFile("/work/source.zip") as source, ZipFile("/work/compiled.zip", "w") as compiled:
+with ZipFile("/mounted/source.zip") as source, ZipFile("/mounted/compiled.zip", "w") as compiled:
     for name in source.namelist():
         data = source.read(name)
         if name.endswith(".py"):
