@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from statistics import median
 
+from benchmarks.turns import in_turns
 from learnloop.data.playground import deal, features
 from support.host import TYPES, Host
 from support.pages import ready
@@ -50,12 +51,6 @@ def open_theirs(context, host):
     page = context.new_page()
     page.goto(host.url + "peers.html")
     return lambda name, given: page.evaluate("([name, given]) => peers[name](given)", [name, given])
-
-
-def in_turns(sides, turns=range(7)):
-    """Each side's median. They take turns, to share any drift in the machine's speed."""
-    times = [[race(turn) for race in sides.values()] for turn in turns]
-    return dict(zip(sides, map(median, zip(*times, strict=True)), strict=True))
 
 
 def best_of(race, settings):
@@ -108,7 +103,8 @@ def measure(browser, host):
                 "wide epoch ms, TensorFlow.js wasm": lambda _: theirs("tensorflowEpoch", WIDE),
                 "tokens a second, ours": lambda _: token_rate(our_tokens, TOKENS),
                 "tokens a second, TensorFlow.js wasm": lambda _: token_rate(their_tokens, TOKENS),
-            }
+            },
+            range(7),
         )
         for backend in ("cpu", "webgl"):
             if theirs("useBackend", backend):

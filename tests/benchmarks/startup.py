@@ -4,8 +4,8 @@ import json
 import shutil
 import tempfile
 from pathlib import Path
-from statistics import median
 
+from benchmarks.turns import in_turns
 from learnloop.build.downloads import node_modules
 from learnloop.build.runtime.python import numpy_wheel
 from support.browsers import chromium_on_path
@@ -43,12 +43,6 @@ def time_visit(context, url, stay=0):
     return time
 
 
-def in_turns(profile, urls):
-    """The median visit to each page. They take turns, to share any drift."""
-    times = [[time_visit(profile, url) for url in urls.values()] for _ in range(VISITS)]
-    return dict(zip(urls, map(median, zip(*times, strict=True)), strict=True))
-
-
 def train_once(profile, host):
     """Chromium stores compiled code only once enough of it has run, as it does in a lesson."""
     page = profile.new_page()
@@ -73,9 +67,10 @@ def repeat_visits(chromium, host, slugs):
         state(page, "snapshot", "settled")
         page.close()
         second = {name: time_visit(profile, urls[name], STAY) for name in list(urls)[:2]}
-        later = in_turns(profile, urls)
+        visits = {name: lambda _, url=url: time_visit(profile, url) for name, url in urls.items()}
+        later = in_turns(visits, range(VISITS))
         train_once(profile, host)
-        trained = in_turns(profile, urls)
+        trained = in_turns(visits, range(VISITS))
         profile.close()
         stock.stop()
     for kind, times in {"second": second, "later": later, "after training": trained}.items():

@@ -5,7 +5,7 @@ twice, so each held-back sentence is new to the model, though its pattern is not
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -15,6 +15,7 @@ import numpy as np
 from learnloop.data import assets
 from learnloop.data.language import SetUp
 from learnloop.data.patterns import read_patterns
+from learnloop.ml.batches import joined
 from learnloop.ml.chance import Chance
 from learnloop.ml.loop import Examples
 from learnloop.ml.next_token import Sizes
@@ -86,16 +87,12 @@ def _cut() -> _Cut:
     return _Cut(Vocabulary(tokenizer(), used.tolist()), training, held_back)
 
 
-def _joined(parts: Iterable[Examples]) -> Examples:
-    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
-
-
 @cache
 def story_set_up() -> SetUp:
     """The main model: all four voices."""
     vocabulary, training, held_back = _cut()
     sizes = Sizes(len(vocabulary), _CONTEXT, embedding=16, hidden=64)
-    whole = _joined(training.values()), _joined(held_back.values())
+    whole = joined(training.values()), joined(held_back.values())
     return SetUp(vocabulary, *whole, sizes, step_size=0.02, nudges=1250)
 
 
@@ -115,7 +112,7 @@ def mix_set_up(shares: Mapping[str, float], keep: Callable[[str], bool] | None =
     for voice, share in shares.items():
         examples = kept[voice]
         parts.append(examples.take(np.arange(round(share * each_share)) % len(examples.answers)))
-    return replace(whole, training=_joined(parts), nudges=600)
+    return replace(whole, training=joined(parts), nudges=600)
 
 
 def _passing(voice: str, keep: Callable[[str], bool] | None) -> Examples:

@@ -4,7 +4,9 @@ A slope from a small batch is only roughly right, but it is quick to find.
 One pass through all the examples is an epoch.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from learnloop.ml.chance import Chance
 from learnloop.ml.loop import Examples
@@ -22,3 +24,8 @@ def drawn(examples: Examples, batch_size: int, batches: int, chance: Chance) -> 
     """Batches picked at random, for when a whole epoch would take too long to wait for."""
     for rows in chance.below(len(examples.answers), batches, batch_size):
         yield examples.take(rows)
+
+
+def joined(parts: Iterable[Examples]) -> Examples:
+    """Several sets of examples as one."""
+    return Examples(*map(np.concatenate, zip(*parts, strict=True)))

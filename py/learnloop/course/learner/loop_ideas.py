@@ -78,7 +78,7 @@ def nudge(chance: Chance) -> Problem | None:
 def held_back(chance: Chance) -> Problem | None:
     trained, held = 12, 6
     spots = np.array([(x, y) for x in range(-4, 5, 2) for y in range(-4, 5, 2)], float)
-    spots = spots[chance.order(len(spots))[: trained + held]]
+    spots = spots[chance.pick(trained + held, len(spots))]
     spots += chance.between(-0.5, 0.5, *spots.shape)
     scores = spots.dot(chance.normal(2)) + 2.5 * chance.normal(len(spots))
     kinds = (scores > 0).astype(float)

@@ -18,6 +18,7 @@ from learnloop.labs.overfitting import picture
 from learnloop.labs.overfitting.picture import USUAL_DAY, loss_text
 from learnloop.labs.overfitting.stopping import ROUNDS, slow_fit
 from learnloop.ml.arrays import Array
+from learnloop.ml.batches import joined
 from learnloop.ml.curves import curve_at, curve_loss, fit_curve
 from learnloop.ml.loop import Examples
 
@@ -57,7 +58,7 @@ def cured(seed: int, cure: str = "", dose: float = 0) -> Cured:
     training = day.training
     if cure == "readings":
         more = garden.fresh_readings(int(dose) - SIZE, seed)
-        training = Examples(*map(np.concatenate, zip(training, more, strict=True)))
+        training = joined([training, more])
     if cure == "stop_at":
         weights = _weights_by_round(seed)[int(dose)]
     else:
